@@ -34,13 +34,13 @@ class Parse:
         self.heads.extend(head + shift for head in other.heads)
 
     def save(self, file: IO[bytes]) -> None:
-        ids: dict[str, int] = {}
-        columns = [[ids.setdefault(text, len(ids)) for text in getattr(self, name)] for name in _TEXT_COLUMNS]
+        texts = [text for column in _TEXT_COLUMNS for text in getattr(self, column)]
+        ids = {text: number for number, text in enumerate(dict.fromkeys(texts))}
         np.savez_compressed(
             file,
             strings=np.frombuffer("".join(ids).encode("utf-8", "surrogatepass"), np.uint8),
             lengths=np.array([len(text) for text in ids], np.int32),
-            columns=np.array(columns, np.int32),
+            columns=np.fromiter(map(ids.get, texts), np.int32).reshape(len(_TEXT_COLUMNS), -1),
             head_offsets=(np.array(self.heads) - np.arange(len(self))).astype(np.int32),
             flags=np.array([self.space_after, self.starts_sentence], bool),
         )
