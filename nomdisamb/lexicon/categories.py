@@ -1,0 +1,12 @@
+"""Names of the columns that describe a noun or a verb."""
+
+# WordNet's lexicographer files, in its order.
+NOUN_CATEGORIES = (
+    *("Tops", "act", "animal", "artifact", "attribute", "body", "cognition", "communication", "event", "feeling"),
+    *("food", "group", "location", "motive", "object", "person", "phenomenon", "plant", "possession", "process"),
+    *("quantity", "relation", "shape", "state", "substance", "time"),
+)
+VERB_CATEGORIES = (
+    *("body", "change", "cognition", "communication", "competition", "consumption", "contact", "creation"),
+    *("emotion", "motion", "perception", "possession", "social", "stative", "weather"),
+)
