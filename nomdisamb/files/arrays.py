@@ -100,7 +100,9 @@ def load_header(folder: Path, name: str, kind: str, newest: int) -> dict[str, An
     """Read the JSON file that says what a folder is and in which format version."""
     path = folder / name
     if not path.is_file():
-        raise ModelError(f"{folder} is not a {kind} folder: " + (f"it has no {name}" if folder.exists() else "not found"))
+        raise ModelError(
+            f"{folder} is not a {kind} folder: " + (f"it has no {name}" if folder.exists() else "not found")
+        )
     header = load_json(path)
     with reading(path):
         version = header["format_version"]
