@@ -10,3 +10,5 @@ VERB_CATEGORIES = (
     *("body", "change", "cognition", "communication", "competition", "consumption", "contact", "creation"),
     *("emotion", "motion", "perception", "possession", "social", "stative", "weather"),
 )
+VERB_FRAMES = ("transitive", "intransitive_thing", "intransitive_person", "prepositional", "alternating")
+VERB_FEATURES = (*VERB_FRAMES, *VERB_CATEGORIES)

@@ -14,11 +14,11 @@ from nomdisamb.files.arrays import Array, load_arrays, pack_strings, reading, sa
 from nomdisamb.lexicon.inflection import bases_before_s, bases_of_stem, guess_before_s, guess_from_stem, with_s
 from nomdisamb.lexicon.spelling import SAFE_RULES, respellings, with_ize
 
-_FILE = "morphology.npz"
+MORPHOLOGY = "morphology.npz"
 _PARTS = ("nouns", "verbs", "adjectives")
 _CLITICS = {"'s": "be", "'re": "be", "'m": "be", "'ve": "have", "'d": "have"}
 _LAST_WORD = re.compile(r"(.*[- ])([^- ]+)")
-_VERB_ENDING = re.compile(r"(.*[aeiouy].*)(?:ed|ing)")
+_VERB_ENDING = re.compile(r"([^aeiouy]*[aeiouy].*)(?:ed|ing)")
 _DEGREE_ENDING = re.compile(r"(.{2,})(?:er|est)")
 
 
@@ -73,14 +73,14 @@ class Morphology:
 
     @classmethod
     def load(cls, folder: Path | str) -> Self:
-        path = Path(folder) / _FILE
+        path = Path(folder) / MORPHOLOGY
         arrays = load_arrays(path)
         with reading(path):
             return cls(*(WordList.from_arrays(arrays, part) for part in _PARTS))
 
     def save(self, folder: Path | str) -> None:
         Path(folder).mkdir(parents=True, exist_ok=True)
-        save_arrays(Path(folder) / _FILE, self._arrays())
+        save_arrays(Path(folder) / MORPHOLOGY, self._arrays())
 
     def _arrays(self) -> dict[str, Array]:
         return {name: array for part in _PARTS for name, array in getattr(self, part).to_arrays(part).items()}
