@@ -23,3 +23,7 @@ class ModelError(NomdisambError):
 
 class MissingDependencyError(NomdisambError):
     """The work needs a spaCy pipeline or an optional package that is not installed."""
+
+
+class NomdisambWarning(UserWarning):
+    """The work went on, but passed over part of the input or may mislead."""
