@@ -1,0 +1,37 @@
+"""Says what the first word of an English compound nominalization does: the verb's subject, or its object."""
+
+from importlib import import_module
+from typing import TYPE_CHECKING, Any
+
+if TYPE_CHECKING:
+    from nomdisamb.counting.counts import Counts
+    from nomdisamb.errors import InputError, MissingDependencyError, ModelError, NomdisambError, NomdisambWarning
+
+# Each name is imported on first use, so that labelling does not wait for scikit-learn, spaCy or pandas.
+_HOMES = {
+    "Counts": "counting.counts",
+    "InputError": "errors",
+    "MissingDependencyError": "errors",
+    "ModelError": "errors",
+    "NomdisambError": "errors",
+    "NomdisambWarning": "errors",
+}
+
+__all__ = [
+    "Counts",
+    "InputError",
+    "MissingDependencyError",
+    "ModelError",
+    "NomdisambError",
+    "NomdisambWarning",
+]
+
+
+def __getattr__(name: str) -> Any:
+    if name not in _HOMES:
+        raise AttributeError(f"module 'nomdisamb' has no attribute {name!r}")
+    return getattr(import_module(f"nomdisamb.{_HOMES[name]}"), name)
+
+
+def __dir__() -> list[str]:
+    return sorted({*globals(), *__all__})
