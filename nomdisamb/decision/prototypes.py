@@ -1,0 +1,36 @@
+"""Smoothing by word vectors: a predicate's typical argument."""
+
+import numpy as np
+from scipy import sparse
+
+from nomdisamb.counting.counts import Counts
+from nomdisamb.counting.table import pair_keys
+from nomdisamb.decision.vectors import WordVectors
+from nomdisamb.files.arrays import Array
+
+
+class Prototypes:
+    """The mean vector of each predicate's arguments in one relation, worked out when first needed."""
+
+    def __init__(self, counts: Counts, relation: str, vectors: WordVectors, rows_by_id: Array) -> None:
+        self._table, self._vectors, self._rows_by_id = counts.table(relation), vectors, rows_by_id
+        self._known: dict[int, Array] = {}
+
+    def of(self, predicates: Array) -> Array:
+        new = np.array([number for number in dict.fromkeys(predicates.tolist()) if number not in self._known], np.int64)
+        if len(new):
+            self._known.update(zip(new.tolist(), self._means(new), strict=True))
+        return np.array([self._known[number] for number in predicates.tolist()]).reshape(-1, self._vectors.width)
+
+    def _means(self, predicates: Array) -> Array:
+        starts, ends = (self._table.keys.searchsorted(pair_keys(ids, 0 * ids)) for ids in (predicates, predicates + 1))
+        owners = np.repeat(np.arange(len(predicates)), ends - starts)
+        entries = np.arange(len(owners)) + (ends - np.cumsum(ends - starts))[owners]
+        rows = self._rows_by_id[self._table.keys[entries].astype(np.int32)]
+        entries, owners, rows = entries[rows >= 0], owners[rows >= 0], rows[rows >= 0]
+        used, columns = np.unique(rows, return_inverse=True)
+        weights = np.log1p(self._table.counts[entries]).astype(np.float32)
+        matrix = sparse.csr_array((weights, (owners, columns)), shape=(len(predicates), len(used)))
+        # The constant shrinks the mean of a few arguments towards nothing.
+        means: Array = (matrix @ self._vectors.at(used)) / (matrix.sum(axis=1)[:, None] + np.float32(2))
+        return means
