@@ -1,0 +1,152 @@
+"""Says a compound as a short clause: "the police investigate", "someone collects waste"."""
+
+import re
+from functools import cached_property, lru_cache
+from typing import NamedTuple
+
+from nomdisamb.counting.counts import Counts
+from nomdisamb.lexicon import NOUN_CATEGORIES, Lexicon
+from nomdisamb.lexicon.inflection import with_s
+from nomdisamb.lexicon.normalise import normalise
+
+_REMEMBERED = 100_000
+_EDGE_PUNCTUATION = "\"'“”‘’,;:!?*=@"
+_POSSESSIVE = re.compile(r"['’][sS]$")
+_FIRST_LETTER = re.compile(r"(?<![^\s-])[a-z]")
+# Shares of a noun's uses. Above the first it is taken for a name; the others part "cars" from "the heart" and "milk".
+_NAME_SHARE, _OFTEN_PLURAL, _SELDOM_PLURAL = 0.7, 0.2, 0.06
+_CATEGORY_SHARE = 0.3
+_ENOUGH_USES = 5
+
+_DEFINITE_CATEGORIES = ("group", "time")
+_MASS_CATEGORIES = ("substance", "food", "state", "feeling", "attribute", "phenomenon", "process")
+_COUNT_CATEGORIES = ("person", "animal", "body", "location", "object")
+_PLURAL_IN_SENSE = frozenset({"police", "people", "cattle", "clergy", "personnel", "livestock", "poultry", "media"})
+_TAKES_THE = frozenset(
+    {"police", "clergy", "media", "sun", "moon", "earth", "internet", "web", "public", "environment"}
+)
+_NAMES_WITH_THE = re.compile(
+    r"u\.?[sn]\.?|u\.?k\.?|usa|eu|ussr|fbi|cia|senate|pentagon|kremlin|navy|netherlands|philippines"
+    r"|united (?:states|nations|kingdom)|.* (?:union|republic)"
+)
+_MASS = frozenset({"data", "news", "equipment", "software", "hardware", "furniture", "money", "information", "land"})
+_SAME_IN_PLURAL = frozenset({"sheep", "deer", "fish", "aircraft", "spacecraft", "species", "series", "offspring"})
+_IRREGULAR_PLURALS = {
+    **{"child": "children", "person": "people", "foot": "feet", "tooth": "teeth", "goose": "geese", "ox": "oxen"},
+    **{"mouse": "mice", "louse": "lice", "datum": "data", "bacterium": "bacteria", "criterion": "criteria"},
+    **{"phenomenon": "phenomena", "mitochondrion": "mitochondria", "nucleus": "nuclei", "stimulus": "stimuli"},
+    **{"fungus": "fungi", "locus": "loci", "larva": "larvae", "alga": "algae", "medium": "media", "life": "lives"},
+}
+_PLURAL_ENDINGS = (
+    (re.compile(r"(?<!hu)(?<!ger)(?<!\bro)(?<!sha)man$"), "men"),
+    (re.compile(r"(?<=[sx])is$"), "es"),
+    (re.compile(r"(?:(?<=wi)|(?<=kni))fe$|(?:(?<=lea)|(?<=loa)|(?<=thie)|(?<=[ae]l)|(?<=wol))f$"), "ves"),
+    (
+        re.compile(r"(?<=o)(?<!hero)(?<!ato)(?<!echo)(?<!veto)(?<!quito)$|(?:(?<=stomach)|(?<=monarch)|(?<=epoch))$"),
+        "s",
+    ),
+)
+
+
+class _Phrase(NamedTuple):
+    text: str
+    is_plural: bool = False
+
+
+def _plural(noun: str) -> str:
+    if noun in _SAME_IN_PLURAL or noun in _IRREGULAR_PLURALS:
+        return _IRREGULAR_PLURALS.get(noun, noun)
+    for ending, replacement in _PLURAL_ENDINGS:
+        if ending.search(noun):
+            return ending.sub(replacement, noun, count=1)
+    return with_s(noun)
+
+
+class Paraphraser:
+    """Chooses a modifier's case, article and number from the way the corpus uses it."""
+
+    def __init__(self, lexicon: Lexicon, counts: Counts) -> None:
+        self._lexicon, self._counts = lexicon, counts
+        self._phrase = lru_cache(_REMEMBERED)(self._noun_phrase)
+        self._third_person = lru_cache(_REMEMBERED)(self._inflect)
+
+    def paraphrase(self, modifier: str, verb: str, relation: str, preposition: str = "") -> str:
+        """`modifier` is as written, and `verb` is a lemma. `preposition` serves the relation "other"."""
+        text, is_plural = self._phrase(modifier)
+        if relation == "subject":
+            return f"{text} {verb if is_plural else self._third_person(verb)}"
+        if relation == "object" or (preposition and verb.endswith(f" {preposition}")):
+            return f"someone {self._third_person(verb)} {text}"
+        return f"someone {self._third_person(verb)} {preposition or 'in connection with'} {text}"
+
+    def _inflect(self, verb: str) -> str:
+        return self._lexicon.morphology.third_person(verb)
+
+    @cached_property
+    def _usage(self) -> dict[str, list[int]]:
+        return {kind: self._counts.usage(kind).tolist() for kind in ("noun", "plural", "capitalised", "lowercase")}
+
+    def _uses(self, lemma: str) -> dict[str, int]:
+        number = int(self._counts.ids([lemma])[0])
+        return {kind: row[number] if number >= 0 else 0 for kind, row in self._usage.items()}
+
+    def _is_name(self, word: str) -> bool:
+        morphology, plain = self._lexicon.morphology, normalise(word)
+        lemma = morphology.noun(plain)
+        is_ordinary_case = word.islower() or word.istitle() or (word.isupper() and len(word) > 2)
+        if not is_ordinary_case or (len(word) == 1 and word.isupper()) or any(map(str.isdigit, word)):
+            return True
+        uses = self._uses(lemma)
+        if (seen := uses["capitalised"] + uses["lowercase"]) >= _ENOUGH_USES:
+            # Titles and institutions (president, government) are common nouns to one who writes them small.
+            return uses["capitalised"] / seen > (0.97 if word.islower() else _NAME_SHARE)
+        return not (word.islower() or morphology.is_noun(lemma) or morphology.is_adjective(lemma))
+
+    def _noun_phrase(self, modifier: str) -> _Phrase:
+        text = _POSSESSIVE.sub("", modifier.replace("_", " ").strip().strip(_EDGE_PUNCTUATION))
+        *before, last = text.split() or ["something"]
+        if not normalise(last) or last == "something":
+            return _Phrase(last)
+        if behind := self._lexicon.noun_of_adjective(normalise(last)):
+            *inside, last = behind.split()
+            before = [*before, *inside] if not before or not inside else inside
+            if self._is_name(last) or (inside and not modifier.islower()):
+                return self._name(_FIRST_LETTER.sub(lambda letter: letter[0].upper(), " ".join([*before, last])))
+        written = " ".join([*before, last])
+        if self._is_name(last) or _NAMES_WITH_THE.fullmatch(written.lower()):
+            return self._name(written)
+        if before and last.istitle() and not before[0].islower():
+            is_plural = self._lexicon.morphology.is_plural(normalise(last))
+            return _Phrase(written if is_plural else f"the {written}", is_plural)
+        return self._common([word if self._is_name(word) else word.lower() for word in before], last.lower())
+
+    def _name(self, name: str) -> _Phrase:
+        if _NAMES_WITH_THE.fullmatch(name.lower()):
+            return _Phrase(f"the {name}")
+        last = name.rpartition(" ")[2]
+        is_plural_acronym = len(last) > 2 and last.endswith("s") and last[-2].isupper()
+        is_people = last.endswith(("ans", "ats", "ists")) and self._lexicon.morphology.is_plural(normalise(last))
+        return _Phrase(name, is_plural_acronym or is_people)
+
+    def _common(self, before: list[str], noun: str) -> _Phrase:
+        morphology, plain = self._lexicon.morphology, normalise(noun)
+        lemma, written = morphology.noun(plain), " ".join([*before, noun])
+        if noun in _TAKES_THE:
+            return _Phrase(f"the {written}", noun in _PLURAL_IN_SENSE)
+        if noun in _MASS:
+            return _Phrase(written)
+        if noun in _PLURAL_IN_SENSE or noun in _SAME_IN_PLURAL or morphology.is_plural(plain):
+            return _Phrase(written, True)
+        uses = self._uses(lemma)
+        shares = dict(zip(NOUN_CATEGORIES, self._lexicon.noun_categories([lemma])[0].tolist(), strict=True))
+        is_definite, is_mass, is_count = (
+            sum(shares[name] for name in names) >= _CATEGORY_SHARE
+            for names in (_DEFINITE_CATEGORIES, _MASS_CATEGORIES, _COUNT_CATEGORIES)
+        )
+        plural_share = uses["plural"] / uses["noun"] if uses["noun"] >= _ENOUGH_USES else None
+        if plural_share is None:
+            return _Phrase(written if is_mass and not is_count else f"the {written}")
+        if plural_share >= _OFTEN_PLURAL and not is_definite and noun[-1].isalpha():
+            return _Phrase(" ".join([*before, _plural(noun)]), True)
+        is_bare = not is_definite and (is_mass or (plural_share < _SELDOM_PLURAL and not is_count))
+        return _Phrase(written if is_bare else f"the {written}")
