@@ -1,0 +1,188 @@
+"""Labels compounds with a stored model, using numpy and scipy alone."""
+
+from collections.abc import Iterator, Sequence
+from functools import lru_cache
+from typing import Any, NamedTuple
+
+import numpy as np
+
+from nomdisamb.counting.table import pair_keys
+from nomdisamb.decision.compounds import Compound, as_compound, as_compounds
+from nomdisamb.decision.evidence import Evidence
+from nomdisamb.decision.features import NOUN_RELATIONS, VERB_RELATIONS
+from nomdisamb.decision.model import LEARNED, RELATIONS, RIPPER, Model, ModelLike
+from nomdisamb.decision.paraphrase import Paraphraser
+from nomdisamb.errors import InputError
+from nomdisamb.files.arrays import Array
+from nomdisamb.files.folders import SHIPPED
+from nomdisamb.files.values import OBJECT, OTHER, SUBJECT
+from nomdisamb.lexicon import NOUN_CATEGORIES
+
+BATCH = 20_000
+_PREPOSITIONS = ("in", "on", "at", "for", "with", "to", "from")
+_USUAL_PREPOSITIONS = {"time": "in", "location": "in", "artifact": "with", "substance": "with", "body": "in"}
+
+
+class Answer(NamedTuple):
+    """What `label` says of one compound. If `relation` is None, `note` says why.
+
+    >>> label("car lovers")[:4]
+    ('car', 'lovers', 'love', 'object')
+    """
+
+    modifier: str
+    head: str
+    verb: str | None
+    relation: str | None
+    confidence: float | None
+    paraphrase: str | None
+    note: str
+
+
+class ParsedCompound(NamedTuple):
+    """A compound's lemmas and its two candidate tuples. If `verb` is None there are none, and `note` says why.
+
+    >>> parsed = parse_compound("parental refusal")
+    >>> parsed.noun, parsed.verb, parsed.kind
+    ('parent', 'refuse', 'suffixed')
+    """
+
+    modifier: str
+    head: str
+    noun: str
+    verb: str | None
+    kind: str | None
+    tuples: tuple[tuple[str, str, str], ...]
+    note: str
+
+
+@lru_cache(3)
+def _paraphraser(model: Model) -> Paraphraser:
+    return Paraphraser(model.lexicon, model.counts)
+
+
+def _prepositions(model: Model, evidence: Evidence) -> list[str]:
+    """The preposition that most often joins each compound's words, or else the one that suits the modifier."""
+    readings, counts = evidence.readings, model.counts
+    scores = np.zeros((len(readings), len(_PREPOSITIONS)))
+    for part, predicates in (("verb", readings.verbs), ("noun", readings.head_nouns)):
+        keys = pair_keys(counts.ids(predicates), counts.ids(readings.nouns))
+        for column, word in enumerate(_PREPOSITIONS):
+            if f"{part}-{word}" in (*VERB_RELATIONS, *NOUN_RELATIONS):
+                scores[:, column] += counts.look_up(f"{part}-{word}", keys)
+    usual = np.array([_PREPOSITIONS.index(_USUAL_PREPOSITIONS.get(name, "for")) for name in NOUN_CATEGORIES])
+    categories = readings.nouns.spread(lambda nouns: model.lexicon.noun_categories(nouns).argmax(axis=1))
+    scores[np.arange(len(scores)), usual[categories]] += 0.5
+    return [_PREPOSITIONS[column] for column in scores.argmax(axis=1).tolist()]
+
+
+def _notes(model: Model, evidence: Evidence, method: str, probabilities: Array, other: bool) -> Iterator[tuple[int, str]]:
+    readings = evidence.readings
+    longer = np.array([len(modifier.written.replace("_", " ").split()) > 1 for modifier in readings.modifiers])
+    for row in np.flatnonzero(longer[readings.modifier_rows]).tolist():
+        yield row, f"used the modifier {readings.modifiers[readings.modifier_rows[row]].word}"
+    for row, compound in enumerate(readings.compounds):
+        if compound.sentence and row not in readings.windows and compound.sentence.strip():
+            yield row, "not found in its sentence"
+    if method not in (LEARNED, RIPPER):
+        rule, found = model.ratios[method], evidence.for_ratio(method)
+        for row in np.flatnonzero(np.isnan(rule.frequencies(found).ra) & ~rule.by_suffix(found.kinds)).tolist():
+            yield row, "no counts: " + ("backed off to the noun's own" if found.recreated else "object by default")
+    if not other:
+        for row in np.flatnonzero(probabilities.argmax(axis=1) == RELATIONS.index(OTHER)).tolist():
+            yield row, f"likelier other ({probabilities[row, RELATIONS.index(OTHER)]:.2f})"
+
+
+def check_min_confidence(min_confidence: float) -> None:
+    if not 0 <= min_confidence <= 1:
+        raise InputError(f"the least confidence is {min_confidence}: use a probability from 0 to 1, such as 0.9")
+
+
+def answers(model: Model, evidence: Evidence, method: str, other: bool, min_confidence: float) -> list[Answer]:
+    check_min_confidence(min_confidence)
+    readings, probabilities = evidence.readings, model.probabilities(evidence, method)
+    if not len(readings):
+        return []
+    chosen = probabilities[:, : 3 if other else 2].argmax(axis=1)
+    confidences = probabilities[np.arange(len(chosen)), chosen].round(4).tolist()
+    notes: dict[int, str] = {}
+    for row, note in _notes(model, evidence, method, probabilities, other):
+        notes[row] = f"{notes[row]}; {note}" if row in notes else note
+    others = np.flatnonzero(chosen == RELATIONS.index(OTHER))
+    prepositions = dict(zip(others.tolist(), _prepositions(model, evidence.take(others)), strict=True)) if other else {}
+    verbs = np.array([head.derivation.verb for head in readings.heads], object)[readings.head_rows].tolist()
+    paraphrase, found = _paraphraser(model).paraphrase, []
+    rows = zip(readings.compounds, model.refusals(evidence), verbs, chosen.tolist(), confidences, strict=True)
+    for row, ((modifier, head, *_), refusal, verb, choice, confidence) in enumerate(rows):
+        relation, note = RELATIONS[choice], notes.get(row, "")
+        if refusal:
+            found.append(Answer(modifier, head, None, None, None, None, refusal))
+        elif confidence < min_confidence:
+            note = f"{relation}, but under the least confidence of {min_confidence:g}" + (note and f"; {note}")
+            found.append(Answer(modifier, head, verb, None, confidence, None, note))
+        else:
+            sentence = paraphrase(modifier, verb, relation, prepositions.get(row, ""))
+            found.append(Answer(modifier, head, verb, relation, confidence, sentence, note))
+    return found
+
+
+def label_compounds(
+    compounds: Sequence[Compound], model: Model, *, method: str = LEARNED, other: bool = False, min_confidence: float = 0.0
+) -> list[Answer]:
+    batches = (model.evidence(compounds[start : start + BATCH]) for start in range(0, len(compounds), BATCH))
+    return [answer for evidence in batches for answer in answers(model, evidence, method, other, min_confidence)]
+
+
+def one_compound(compound: Any, sentence: str | None = None, verb: str | None = None) -> Compound:
+    if isinstance(compound, list) and any(not isinstance(word, str) or " " in word.strip() for word in compound[-1:]):
+        raise InputError("this takes one compound: give a list of them to label_all")
+    found = as_compound(compound)
+    return found._replace(sentence=sentence or found.sentence, verb=verb or found.verb)
+
+
+def label(
+    compound: str | tuple[str, str],
+    sentence: str | None = None,
+    *,
+    verb: str | None = None,
+    method: str = LEARNED,
+    other: bool = False,
+    min_confidence: float = 0.0,
+    model: ModelLike = SHIPPED,
+) -> Answer:
+    """Say whether the modifier is the subject or the object of the head's verb; with `other`, or neither.
+
+    >>> label("student demonstration").relation, label("peanut butter").relation
+    ('subject', None)
+    >>> label("government promotion", sentence="Government promotion of exports rose.").relation
+    'subject'
+    """
+    compounds = [one_compound(compound, sentence, verb)]
+    return label_compounds(compounds, Model.load(model), method=method, other=other, min_confidence=min_confidence)[0]
+
+
+def label_all(
+    compounds: Any, *, method: str = LEARNED, other: bool = False, min_confidence: float = 0.0, model: ModelLike = SHIPPED
+) -> list[Answer]:
+    """`label` for many compounds, and far faster: strings, pairs, triples with a sentence, or a DataFrame.
+
+    >>> [answer.relation for answer in label_all(["car lover", ("child", "behaviour"), "oak tree"])]
+    ['object', 'subject', None]
+    """
+    found = as_compounds(compounds)
+    return label_compounds(found, Model.load(model), method=method, other=other, min_confidence=min_confidence)
+
+
+def parse_compound(compound: str | tuple[str, str], *, model: ModelLike = SHIPPED) -> ParsedCompound:
+    """Find the lemmas behind a compound.
+
+    >>> parse_compound("car lovers").tuples
+    (('love', 'subject', 'car'), ('love', 'object', 'car'))
+    """
+    stored, found = Model.load(model), one_compound(compound)
+    evidence = stored.evidence([found])
+    [refusal], [noun], [head] = stored.refusals(evidence), evidence.readings.nouns, evidence.readings.heads
+    if refusal:
+        return ParsedCompound(found.modifier, found.head, noun, None, None, (), refusal)
+    verb, kind, *_ = head.derivation
+    return ParsedCompound(found.modifier, found.head, noun, verb, kind, ((verb, SUBJECT, noun), (verb, OBJECT, noun)), "")
