@@ -1,0 +1,53 @@
+"""Options that several commands share. Each command gives the default."""
+
+from typing import Annotated, Any
+
+from typer import Option
+
+
+def _column(role: str, holds: str) -> Any:
+    return Option(f"--{role}-column", metavar="COLUMN", help=f"The column of {holds}: its name, or position from 1.")
+
+
+Output = Annotated[
+    str | None, Option("--output", "-o", metavar="FILE", help="Write here; the extension chooses the format.")
+]
+Format = Annotated[
+    str | None,
+    Option("--format", metavar="FORMAT", help="table (on a terminal), tsv (in a pipe), csv, jsonl or xlsx."),
+]
+Model = Annotated[str, Option("--model", metavar="DIR", help="A folder that `train` wrote.")]
+CountsOption = Annotated[
+    list[str] | None,
+    Option("--counts", metavar="DIR", help="A folder that `count` wrote, or 'shipped'. Repeat it to add them up."),
+]
+Input = Annotated[
+    str | None,
+    Option("--input", "-i", metavar="FILE", help="A table (TSV, CSV, xlsx, JSON Lines); - is standard input."),
+]
+Encoding = Annotated[
+    str | None,
+    Option("--encoding", metavar="NAME", help="The input's encoding, if not UTF-8, UTF-16 or Windows-1252."),
+]
+Header = Annotated[
+    bool | None,
+    Option("--header/--no-header", show_default=False, help="Whether the first row names the columns."),
+]
+LabelMap = Annotated[
+    str | None, Option("--label-map", metavar="MAP", help="Your labels as ours: 'ARG0=subject,ARG1=object,*=other'.")
+]
+Method = Annotated[
+    str,
+    Option(
+        "--method", metavar="NAME", help="learned, ripper, raw, backoff, wordnet, roget, confusion or jensen-shannon."
+    ),
+]
+Jobs = Annotated[int, Option("--jobs", "-j", metavar="N", help="How many processes to use.")]
+Parser = Annotated[str, Option("--parser", metavar="NAME", help="The English spaCy pipeline that parses raw text.")]
+
+ModifierColumn = Annotated[str | None, _column("modifier", "modifiers")]
+HeadColumn = Annotated[str | None, _column("head", "head nouns")]
+CompoundColumn = Annotated[str | None, _column("compound", "whole compounds")]
+SentenceColumn = Annotated[str | None, _column("sentence", "sentences")]
+LabelColumn = Annotated[str | None, _column("label", "labels")]
+VerbColumn = Annotated[str | None, _column("verb", "verbs to use instead of the lexicon's")]
