@@ -1,0 +1,103 @@
+"""Class-based smoothing: equations 13 and 14 of Lapata (2002)."""
+
+from abc import abstractmethod
+from collections.abc import Sequence
+
+import numpy as np
+from scipy.sparse import csr_array
+
+from nomdisamb.counting.words import Words
+from nomdisamb.files.arrays import Array
+from nomdisamb.lexicon import Taxonomy
+from nomdisamb.smoothing.base import Smoother, shares
+
+# Asked about more predicates than this, it is quicker to work out every predicate's classes and keep them.
+_FEW_PREDICATES = 100
+
+
+class ClassSmoother(Smoother):
+    """The mean, over a noun's classes, of the predicate's frequency with each class."""
+
+    @property
+    @abstractmethod
+    def taxonomy(self) -> Taxonomy: ...
+
+    def _weights(self) -> csr_array:
+        """1 / |classes(n)| for each noun of the taxonomy and each of its classes."""
+        members = self.taxonomy.members
+        sizes = np.diff(members.indptr)
+        return csr_array((np.repeat(1 / sizes, sizes), members.indices, members.indptr), shape=members.shape)
+
+    def _class_frequencies(self, pairs: csr_array) -> csr_array:
+        """Equation 13 for some rows of the counts."""
+        used = np.flatnonzero(np.bincount(pairs.indices, minlength=pairs.shape[1]))
+        rows = np.full(pairs.shape[1], -1, np.int32)
+        rows[used] = self.taxonomy.rows(map(self.counts_.words.__getitem__, used.tolist()))
+        nouns, weights = rows[pairs.indices], self._cached("weights", self._weights)
+        classed = csr_array(
+            (pairs.data * (nouns >= 0), np.maximum(nouns, 0), pairs.indptr), shape=(pairs.shape[0], weights.shape[0])
+        )
+        # Two transpositions sort the columns, faster than sorting does.
+        return (classed @ weights).tocsc().tocsr()
+
+    def _terms(self, predicates: Array, relation: str, nouns: Array) -> csr_array:
+        """The terms of equation 14: a row for each pair, a column for each class."""
+        pairs = self.counts_.matrix(relation)
+        distinct, places = np.unique(predicates, return_inverse=True)
+        if len(distinct) > _FEW_PREDICATES:
+            by_class, places = self._cached(relation, lambda: self._class_frequencies(pairs)), predicates
+        else:
+            by_class = self._class_frequencies(pairs[distinct])
+        terms = self._cached("weights", self._weights)[nouns]
+        terms.data *= by_class[np.repeat(places, np.diff(terms.indptr)), terms.indices]
+        return terms
+
+    def frequencies(self, predicates: Sequence[str], relation: str, arguments: Sequence[str]) -> Array:
+        ids, _ = self._ids(predicates, arguments)
+        nouns = Words.of(arguments).spread(self.taxonomy.rows)
+        known = np.flatnonzero((ids >= 0) & (nouns >= 0))
+        known = known[np.argsort(ids[known])]
+        found = np.zeros(len(ids))
+        if len(known):
+            found[known] = self._terms(ids[known], relation, nouns[known]).sum(axis=1)
+        return found
+
+    def contributions(self, predicate: str, relation: str, argument: str) -> list[tuple[str, float]]:
+        ids, _ = self._ids([predicate], [argument])
+        nouns = self.taxonomy.rows([argument])
+        if min(ids[0], nouns[0]) < 0:
+            return []
+        terms = self._terms(ids, relation, nouns)
+        return shares([self.taxonomy.classes[column] for column in terms.indices], terms.data)
+
+
+class WordNetSmoother(ClassSmoother):
+    """Classes are the hypernyms of all a noun's senses.
+
+    >>> from nomdisamb import Counts
+    >>> smoother = WordNetSmoother().fit(Counts.from_tuples([("drive", "object", "car", 9)]))
+    >>> (smoother.frequencies(["drive"], "object", ["truck"]) > 0).tolist()
+    [True]
+    """
+
+    name = "wordnet"
+
+    @property
+    def taxonomy(self) -> Taxonomy:
+        return self.lexicon_.wordnet
+
+
+class RogetSmoother(ClassSmoother):
+    """Classes are the categories of Roget's Thesaurus.
+
+    >>> from nomdisamb import Counts
+    >>> smoother = RogetSmoother().fit(Counts.from_tuples([("drive", "object", "cart", 9)]))
+    >>> (smoother.frequencies(["drive"], "object", ["wagon"]) > 0).tolist()
+    [True]
+    """
+
+    name = "roget"
+
+    @property
+    def taxonomy(self) -> Taxonomy:
+        return self.lexicon_.roget
