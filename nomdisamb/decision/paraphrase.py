@@ -90,7 +90,7 @@ class Paraphraser:
         number = int(self._counts.ids([lemma])[0])
         return {kind: row[number] if number >= 0 else 0 for kind, row in self._usage.items()}
 
-    def _is_name(self, word: str) -> bool:
+    def is_name(self, word: str) -> bool:
         morphology, plain = self._lexicon.morphology, normalise(word)
         lemma = morphology.noun(plain)
         is_ordinary_case = word.islower() or word.istitle() or (word.isupper() and len(word) > 2)
@@ -110,15 +110,15 @@ class Paraphraser:
         if behind := self._lexicon.noun_of_adjective(normalise(last)):
             *inside, last = behind.split()
             before = [*before, *inside] if not before or not inside else inside
-            if self._is_name(last) or (inside and not modifier.islower()):
+            if self.is_name(last) or (inside and not modifier.islower()):
                 return self._name(_FIRST_LETTER.sub(lambda letter: letter[0].upper(), " ".join([*before, last])))
         written = " ".join([*before, last])
-        if self._is_name(last) or _NAMES_WITH_THE.fullmatch(written.lower()):
+        if self.is_name(last) or _NAMES_WITH_THE.fullmatch(written.lower()):
             return self._name(written)
         if before and last.istitle() and not before[0].islower():
             is_plural = self._lexicon.morphology.is_plural(normalise(last))
             return _Phrase(written if is_plural else f"the {written}", is_plural)
-        return self._common([word if self._is_name(word) else word.lower() for word in before], last.lower())
+        return self._common([word if self.is_name(word) else word.lower() for word in before], last.lower())
 
     def _name(self, name: str) -> _Phrase:
         if _NAMES_WITH_THE.fullmatch(name.lower()):

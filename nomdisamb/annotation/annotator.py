@@ -1,0 +1,119 @@
+"""Turns parsed text into labelled compounds."""
+
+from bisect import bisect_right
+from collections.abc import Iterable, Iterator, Mapping, Sequence
+from functools import lru_cache
+from typing import Any, NamedTuple
+
+from nomdisamb.annotation.finder import Pair, find_pairs
+from nomdisamb.annotation.vocabulary import Vocabulary
+from nomdisamb.decision.compounds import Compound
+from nomdisamb.decision.model import Model
+from nomdisamb.labelling import label_compounds
+from nomdisamb.parsing.parse import Parse
+
+# A sentence is cut this many tokens from the compound, or text with no full stops would be copied into every row.
+_SENTENCE_REACH = 200
+
+
+class Annotation(NamedTuple):
+    """A compound nominalization in a text. Offsets count characters, and `start:end` runs from modifier to head.
+
+    `record` holds the other fields of the table's row that the text came from, or a CoNLL-U sentence's `sent_id`.
+
+    >>> from nomdisamb import annotate
+    >>> [found] = annotate("We pay for waste collection.")
+    >>> found.modifier, found.head, found.start, found.end
+    ('waste', 'collection', 11, 27)
+    """
+
+    file: str
+    start: int
+    end: int
+    modifier: str
+    head: str
+    modifier_start: int
+    modifier_end: int
+    head_start: int
+    head_end: int
+    verb: str
+    relation: str
+    confidence: float
+    paraphrase: str
+    note: str
+    sentence: str
+    record: Mapping[str, Any]
+
+
+class Candidate(NamedTuple):
+    """A compound that is still to be labelled. `places` are the offsets of its modifier and its head."""
+
+    pair: Pair
+    places: tuple[int, int, int, int]
+    modifier: str
+    head: str
+    compound: Compound
+
+
+def text_of(parse: Parse, tokens: range) -> str:
+    return "".join([parse.words[token] + " " * parse.space_after[token] for token in tokens])
+
+
+def token_starts(parse: Parse, text: str) -> list[int] | None:
+    """Where each token is in the text, whatever white space parts them; None if one is not there."""
+    starts, end = [], 0
+    for word in parse.words:
+        start = text.find(word, end)
+        if start < 0:
+            return None
+        starts.append(start)
+        end = start + len(word)
+    return starts
+
+
+def _collapsed(text: str) -> str:
+    return " ".join(text.split())
+
+
+@lru_cache(4)
+def _vocabulary(model: Model) -> Vocabulary:
+    return Vocabulary(model.lexicon, model.counts)
+
+
+def candidates(parse: Parse, text: str, model: Model, offset: int = 0) -> Iterator[Candidate]:
+    """`text` is what was parsed, and must hold every token. It starts at `offset` in its document."""
+    pairs = find_pairs(parse, _vocabulary(model))
+    if not pairs or (starts := token_starts(parse, text)) is None:
+        return
+    sentences = [0, *(token for token, starts_one in enumerate(parse.starts_sentence) if starts_one), len(parse)]
+
+    def bounds(tokens: range) -> tuple[int, int]:
+        return starts[tokens.start], starts[tokens[-1]] + len(parse.words[tokens[-1]])
+
+    for pair in pairs:
+        first = max(sentences[bisect_right(sentences, pair.modifier.start) - 1], pair.modifier.start - _SENTENCE_REACH)
+        stop = min(sentences[bisect_right(sentences, pair.head[-1])], pair.head.stop + _SENTENCE_REACH)
+        opening, closing = bounds(range(first, stop))
+        (start, modifier_end), (head_start, end) = bounds(pair.modifier), bounds(pair.head)
+        span = len(_collapsed(text[opening : start + 1])) - 1, len(_collapsed(text[opening:end]))
+        modifier, head = text[start:modifier_end], text[head_start:end]
+        words = _collapsed(modifier).replace(" - ", "-"), "".join(head.split())
+        compound = Compound(*words, _collapsed(text[opening:closing]), span=span)
+        places = offset + start, offset + modifier_end, offset + head_start, offset + end
+        yield Candidate(pair, places, modifier, head, compound)
+
+
+def label_candidates(
+    groups: Sequence[Iterable[Candidate]], model: Model, min_confidence: float
+) -> list[list[tuple[Pair, Annotation]]]:
+    """Label all the groups in one batch. A head that the model takes for no nominalization is left out."""
+    found = [(number, candidate) for number, group in enumerate(groups) for candidate in group]
+    answers = label_compounds([candidate.compound for _, candidate in found], model, other=True) if found else []
+    labelled: list[list[tuple[Pair, Annotation]]] = [[] for _ in groups]
+    for (number, (pair, places, modifier, head, compound)), answer in zip(found, answers, strict=True):
+        if answer.relation is None or answer.confidence is None or answer.confidence < min_confidence:
+            continue
+        said = answer.verb or "", answer.relation, answer.confidence, answer.paraphrase or "", answer.note
+        annotation = Annotation("", places[0], places[3], modifier, head, *places, *said, compound.sentence, {})
+        labelled[number].append((pair, annotation))
+    return labelled

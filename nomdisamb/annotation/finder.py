@@ -1,0 +1,197 @@
+"""Finds the modifiers and heads of compounds in a parse, under spaCy's labels or Universal Dependencies.
+
+Parsers bracket runs of nouns poorly, so a head's modifier is the word just before it. The parse only says whether the
+two are in one noun phrase, and what is coordinated with either.
+"""
+
+from collections.abc import Iterator
+from typing import NamedTuple
+
+from nomdisamb.annotation.vocabulary import Vocabulary
+from nomdisamb.parsing.parse import Parse
+from nomdisamb.parsing.tree import NOUN_TAGS, Tree
+
+_MODIFIER_DEPS = frozenset({"compound", "nmod", "amod", "npadvmod", "flat", "nummod"})
+_NOUN_DEPS = frozenset({"compound", "nsubj", "nsubjpass", "dobj", "pobj", "obl", "nmod", "attr", "appos"})
+_HEAD_TAGS = NOUN_TAGS | {"VBG"}
+_NAME_TAGS = frozenset({"NNP", "NNPS"})
+_HYPHENS = frozenset("-‐‑–")
+_COORDINATORS = frozenset({"and", "or", "nor", "and/or", "&"})
+_PARTICLES = frozenset({"up", "out", "off", "over", "down", "back", "in", "away"})
+_MAX_WORDS = 12
+
+
+class Pair(NamedTuple):
+    """Token numbers."""
+
+    modifier: range
+    head: range
+
+
+class _Finder:
+    def __init__(self, parse: Parse, vocabulary: Vocabulary) -> None:
+        self.parse, self.tree, self.vocabulary = parse, Tree(parse), vocabulary
+        self.words, self.tags, self.deps, self.heads = parse.words, parse.tags, self.tree.deps, parse.heads
+
+    def text(self, tokens: range) -> str:
+        return "".join(self.words[token] + " " * self.parse.space_after[token] for token in tokens).strip()
+
+    def before(self, token: int) -> int:
+        """The token before, past any white space that a pipeline made a token of; -1 if the sentence has none."""
+        while token > 0 and not self.parse.starts_sentence[token]:
+            token -= 1
+            if not self.words[token].isspace():
+                return token
+            if self.words[token].count("\n") > 1:
+                break
+        return -1
+
+    def joins(self, token: int) -> bool:
+        """Whether the token is a hyphen inside a word. Tokenized text has spaces around it, and only its tag tells."""
+        if not 0 < token < len(self.words) - 1 or self.words[token] not in _HYPHENS:
+            return False
+        spaces = self.parse.space_after[token - 1 : token + 1]
+        return not any(spaces) or (all(spaces) and self.tags[token] == "HYPH" and self.words[token] == "-")
+
+    def word_ending_at(self, last: int) -> range:
+        first = last
+        while self.joins(first - 1) and last - first < _MAX_WORDS:
+            first -= 2
+        return range(first, last + 1)
+
+    def head_ending_at(self, last: int) -> range | None:
+        """A nominalization, with any hyphenated prefix (re-election) or verb (take-over) that belongs to it."""
+        head = range(last, last + 1)
+        if self.joins(last - 1):
+            if self.vocabulary.is_prefix(self.words[last - 2]) or self.words[last].lower() in _PARTICLES:
+                head = range(last - 2, last + 1)
+        if self.joins(last + 1) and self.words[last + 2].lower() in _PARTICLES:
+            return None
+        is_noun = any(self.tags[token] in NOUN_TAGS for token in head)
+        if not is_noun and not any(self.deps[token] in _NOUN_DEPS for token in head):
+            return None
+        return head if self.vocabulary.is_head("".join(self.words[token] for token in head)) else None
+
+    def governor(self, word: range) -> int:
+        """The token that the word modifies, itself or as a conjunct; -1 if it is no modifier."""
+        token = next((token for token in reversed(word) if self.heads[token] not in word), word[-1])
+        for _ in range(_MAX_WORDS):
+            if self.heads[token] > word[-1]:
+                return self.heads[token] if self.deps[token] in _MODIFIER_DEPS else -1
+            if self.deps[token] not in ("conj", "flat", "nummod") or self.heads[token] == token:
+                break
+            token = self.heads[token]
+        return -1
+
+    def is_adjective(self, word: range) -> bool:
+        return self.vocabulary.is_relational(self.words[word[-1]])
+
+    def is_nominal(self, word: range) -> bool:
+        last, text = word[-1], self.text(word)
+        if not any(map(str.isalpha, text)):
+            return False
+        if self.is_adjective(word):
+            return self.tags[last] in NOUN_TAGS or self.tags[last] == "JJ"
+        if len(word) > 1 and self.tags[last] not in NOUN_TAGS:
+            return self.words[last].isdecimal() or self.vocabulary.is_noun(text)
+        return self.vocabulary.can_modify(self.words[last], self.tags[last], self.deps[last])
+
+    def modifier_ending_at(self, last: int) -> range | None:
+        if last < 0:
+            return None
+        word = self.word_ending_at(last)
+        if len(word) == 1 and self.words[last].isdecimal() and (name := self.before(last)) >= 0:
+            is_numbered = self.heads[last] == name and self.tags[name] in NOUN_TAGS and len(self.words[last]) < 4
+            return range(self.word_ending_at(name).start, last + 1) if is_numbered else None
+        return word if self.is_nominal(word) else None
+
+    def whole_term(self, word: range) -> range:
+        """With the rest of its name (New York), its letter (T cell) or its dictionary entry (carbon dioxide)."""
+        while len(word) < _MAX_WORDS and (last := self.before(word.start)) >= 0:
+            earlier, first = self.word_ending_at(last), self.words[word.start]
+            longer, text = range(earlier.start, word.stop), self.text(earlier)
+            if self.governor(earlier) < 0 and self.deps[word.start] != "flat":
+                break
+            in_name = self.tags[last] in _NAME_TAGS and self.tags[word.start] in _NAME_TAGS
+            in_name = in_name and text[:1].isupper() and first[:1].isupper()
+            in_name = in_name and self.vocabulary.continues_name(text, self.text(word))
+            is_letter = len(text) == 1 and text.isalpha() and text not in "aI" and self.tags[last] != "DT"
+            if not (in_name or is_letter or self.vocabulary.is_noun(self.text(longer))):
+                break
+            word = longer
+        return word
+
+    def earlier_conjuncts(self, modifier: range, head: range) -> Iterator[range]:
+        """In "waste, water and sewage removal", water and waste."""
+        for count in range(_MAX_WORDS):
+            last, marks = self.before(modifier.start), []
+            while last >= 0 and len(marks) < 2 and self.words[last].lower() in {",", "/", *_COORDINATORS}:
+                marks.append(self.words[last])
+                last = self.before(last)
+            if last > 0 and self.words[last] in _HYPHENS:
+                last -= 1
+            if not marks or (marks == [","] and not count) or not (word := self.modifier_ending_at(last)):
+                return
+            if self.governor(word) < modifier.start or self.head_ending_at(last) and self.is_parallel(word, head):
+                return
+            modifier = self.whole_term(word)
+            yield modifier
+
+    def is_parallel(self, word: range, head: range) -> bool:
+        """In "tax collection and waste disposal services", collection goes with disposal and not with waste."""
+        has_modifier = self.modifier_ending_at(self.before(word.start)) is not None
+        return has_modifier and self.deps[head[-1]] in ("conj", "compound", "nmod")
+
+    def later_conjuncts(self, head: range) -> Iterator[range]:
+        """In "data collection, storage and analysis", storage and analysis: nouns with no modifier of their own."""
+        found, last, is_closed = [], head[-1], False
+        for token in self.tree.with_conjuncts(head[-1])[1:_MAX_WORDS]:
+            conjunct = self.head_ending_at(token)
+            between = (
+                {word.lower() for word in self.words[last + 1 : conjunct.start] if word.strip()} if conjunct else ()
+            )
+            if not conjunct or not between or not between <= {",", "/", *_COORDINATORS}:
+                break
+            if self.tags[token].endswith("S") != self.tags[head[-1]].endswith("S"):
+                break
+            found.append(conjunct)
+            last, is_closed = token, between != {","}
+            if is_closed:
+                yield from found
+                return
+
+    def pairs_headed_by(self, last: int) -> Iterator[Pair]:
+        if not (head := self.head_ending_at(last)):
+            return
+        is_hyphenated = self.joins(head.start - 1)
+        word = self.modifier_ending_at(head.start - 2 if is_hyphenated else self.before(head.start))
+        if not word or (self.joins(last + 1) and not is_hyphenated and self.governor(word) not in head):
+            return
+        governor = self.governor(word)
+        if governor < 0 and not (is_hyphenated or self.deps[last] == "flat"):
+            return
+        is_inner = governor not in head and not is_hyphenated
+        if is_inner and (self.is_adjective(word) or self.deps[last] not in _MODIFIER_DEPS | {"conj"}):
+            return
+        modifier = self.whole_term(word)
+        is_name = self.tags[last] in _NAME_TAGS and self.words[last].istitle()
+        if is_name and self.vocabulary.is_name(self.text(word), self.text(head)):
+            return
+        heads = [head, *self.later_conjuncts(head)]
+        for each in [modifier, *self.earlier_conjuncts(modifier, head)]:
+            yield from (Pair(each, conjunct) for conjunct in heads)
+
+
+def find_pairs(parse: Parse, vocabulary: Vocabulary) -> list[Pair]:
+    """Every modifier with a head that has a verb, in the order of the text."""
+    candidates = [
+        token
+        for token, (word, tag) in enumerate(zip(parse.words, parse.tags, strict=True))
+        if (tag in _HEAD_TAGS and vocabulary.is_head(word))
+        or (token > 1 and parse.words[token - 1] in _HYPHENS and word.lower() in _PARTICLES)
+    ]
+    if not candidates:
+        return []
+    finder = _Finder(parse, vocabulary)
+    pairs = {pair for token in candidates for pair in finder.pairs_headed_by(token)}
+    return sorted(pairs, key=lambda pair: (pair.modifier.start, pair.head.start))
