@@ -4,6 +4,7 @@ from importlib import import_module
 from typing import TYPE_CHECKING, Any
 
 if TYPE_CHECKING:
+    from nomdisamb.counting.corpus import count
     from nomdisamb.counting.counts import Counts
     from nomdisamb.errors import InputError, MissingDependencyError, ModelError, NomdisambError, NomdisambWarning
 
@@ -15,6 +16,7 @@ _HOMES = {
     "ModelError": "errors",
     "NomdisambError": "errors",
     "NomdisambWarning": "errors",
+    "count": "counting.corpus",
 }
 
 __all__ = [
@@ -24,6 +26,7 @@ __all__ = [
     "ModelError",
     "NomdisambError",
     "NomdisambWarning",
+    "count",
 ]
 
 

@@ -53,6 +53,11 @@ def _rejoined(parse: Parse) -> Parse:
     return replace(parse, words=words, deps=deps, heads=[moved.get(head, head) for head in heads])
 
 
+def verb_lemma(word: str, tag: str, morphology: Morphology) -> str:
+    lemma = morphology.verb(word, tag)
+    return closed if morphology.is_verb(closed := lemma.replace("-", "")) else lemma
+
+
 def _lemma(word: str, tag: str, given: str, morphology: Morphology) -> str:
     """Empty for what is not counted: pronouns, symbols, and "be", which one label scheme gives no arguments."""
     word = normalise(word)
@@ -63,9 +68,8 @@ def _lemma(word: str, tag: str, given: str, morphology: Morphology) -> str:
         return "" if lemma in _PRONOUNS else lemma
     if tag in ADJECTIVE_TAGS:
         return morphology.adjective(word, tag)
-    lemma = morphology.verb(normalise(given)) if given and "-" not in word else morphology.verb(word, tag)
-    if morphology.is_verb(closed := lemma.replace("-", "")):
-        lemma = closed
+    is_given = given and "-" not in word
+    lemma = verb_lemma(normalise(given), "VB", morphology) if is_given else verb_lemma(word, tag, morphology)
     return "" if lemma == "be" else lemma
 
 

@@ -1,5 +1,6 @@
 """Dependency parses as parallel lists, whatever produced them."""
 
+from collections.abc import Iterable
 from dataclasses import dataclass, field
 from typing import IO
 
@@ -32,6 +33,13 @@ class Parse:
         for column in (*_TEXT_COLUMNS, "space_after", "starts_sentence"):
             getattr(self, column).extend(getattr(other, column))
         self.heads.extend(head + shift for head in other.heads)
+
+    @classmethod
+    def joined(cls, parses: Iterable["Parse"]) -> "Parse":
+        whole = cls()
+        for parse in parses:
+            whole.extend(parse)
+        return whole
 
     def save(self, file: IO[bytes]) -> None:
         texts = [text for column in _TEXT_COLUMNS for text in getattr(self, column)]

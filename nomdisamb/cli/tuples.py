@@ -1,0 +1,44 @@
+"""`nomdisamb tuples`"""
+
+from itertools import chain, islice, takewhile
+from typing import Annotated
+
+from typer import Argument, Option
+
+from nomdisamb.cli import options
+
+_BATCH_ROWS = 10_000
+
+
+def tuples(
+    word: Annotated[
+        str | None, Argument(metavar="[WORD]", help="List only the tuples with this word, in any of its forms.")
+    ] = None,
+    relation: Annotated[
+        list[str] | None,
+        Option("--relation", metavar="NAME", help="subject, object, adjective, compound, verb-with ... Repeatable."),
+    ] = None,
+    counts: options.CountsOption = None,
+    model: options.Model = "shipped",
+    limit: Annotated[int | None, Option("--limit", metavar="N", min=1, help="List at most this many rows.")] = None,
+    min_count: Annotated[int, Option("--min-count", metavar="N", min=0, help="Leave out rarer tuples.")] = 1,
+    output: options.Output = None,
+    file_format: options.Format = None,
+) -> None:
+    """List counted tuples, the commonest first.
+
+    A subject row includes the same pair's subject-transitive and subject-intransitive rows.
+    """
+    from nomdisamb.counting.counts import as_counts
+    from nomdisamb.counting.relations import RELATIONS
+    from nomdisamb.counting.tuple_tables import COLUMNS, listed_tuples
+    from nomdisamb.files.output import choose_format, refuse_overwrite, write_table
+    from nomdisamb.files.values import read_relation
+
+    file_format = choose_format(file_format, output)
+    refuse_overwrite([output], [])
+    relations = dict.fromkeys(read_relation(name, RELATIONS, "--relation") for name in relation or RELATIONS)
+    found = listed_tuples(as_counts(counts or model), relations, word)
+    rows = islice(takewhile(lambda row: row[3] >= min_count, found), limit)
+    batches = iter(lambda: list(islice(rows, _BATCH_ROWS)), [])
+    write_table(COLUMNS, chain([next(batches, [])], batches), output, file_format)
