@@ -4,12 +4,16 @@ from importlib import import_module
 from typing import TYPE_CHECKING, Any
 
 if TYPE_CHECKING:
+    from nomdisamb.annotation.annotator import Annotation
+    from nomdisamb.annotation.streaming import annotate
     from nomdisamb.counting.corpus import count
     from nomdisamb.counting.counts import Counts
     from nomdisamb.errors import InputError, MissingDependencyError, ModelError, NomdisambError, NomdisambWarning
 
 # Each name is imported on first use, so that labelling does not wait for scikit-learn, spaCy or pandas.
 _HOMES = {
+    "Annotation": "annotation.annotator",
+    "annotate": "annotation.streaming",
     "Counts": "counting.counts",
     "InputError": "errors",
     "MissingDependencyError": "errors",
@@ -20,12 +24,14 @@ _HOMES = {
 }
 
 __all__ = [
+    "Annotation",
     "Counts",
     "InputError",
     "MissingDependencyError",
     "ModelError",
     "NomdisambError",
     "NomdisambWarning",
+    "annotate",
     "count",
 ]
 
