@@ -73,8 +73,9 @@ class BackoffSmoother(Smoother):
         discounts = self._cached("discounts", lambda: katz_discounts(self.counts_))
         kept = discounts[np.minimum(own + rival, len(discounts) - 1)]
         # With two relations, alpha hands the unseen one all that the seen one gives up.
-        return np.select(
+        found: Array = np.select(
             [(own > 0) & (rival > 0), own > 0, rival > 0],
             [own, own * kept, rival * (1 - kept)],
             own_prior / (own_prior + rival_prior),
         )
+        return found

@@ -1,0 +1,60 @@
+"""The words nearest to a word."""
+
+from collections.abc import Iterable
+
+import numpy as np
+
+from nomdisamb.counting.counts import Counts
+from nomdisamb.counting.relations import ADJECTIVE, OBJECT, SUBJECT
+from nomdisamb.errors import InputError
+from nomdisamb.lexicon import Morphology
+from nomdisamb.lexicon.normalise import normalise
+from nomdisamb.smoothing.neighbourhood import CONFUSION, MEASURES, Neighbourhood
+
+VERB, NOUN = "verb", "noun"
+_CONTEXTS = {VERB: (SUBJECT, OBJECT), ADJECTIVE: (ADJECTIVE,), NOUN: (SUBJECT, OBJECT, ADJECTIVE)}
+
+
+def lemma_of(word: str, kind: str, morphology: Morphology) -> str:
+    """The lemma of a word typed with no tag: a base form stays as it is."""
+    word = normalise(word)
+    if kind == NOUN:
+        return morphology.noun(word)
+    if kind == VERB:
+        forms = [morphology.verb(word, tag) for tag in ("VB", "VBZ", "VBD", "VBG")]
+        return next((form for form in forms if morphology.is_verb(form.partition(" ")[0])), forms[0])
+    forms = [morphology.adjective(word, tag) for tag in ("JJR", "JJ")]
+    return forms[0] if morphology.is_adjective(forms[0]) else forms[1]
+
+
+def _uses(counts: Counts, lemma: str, kind: str) -> int:
+    number, tables = counts.ids([lemma])[0], map(counts.table, _CONTEXTS[kind])
+    return sum(int(t.counts[(t.arguments if kind == NOUN else t.predicates) == number].sum()) for t in tables)
+
+
+def _check(value: str, what: str, allowed: Iterable[str]) -> None:
+    if value not in allowed:
+        raise InputError(f"{value!r} is not a {what}: use {' or '.join(allowed)}")
+
+
+def nearest(
+    word: str, counts: Counts, morphology: Morphology, kind: str | None, measure: str, neighbours: int
+) -> list[tuple[str, str, float, int]]:
+    """(word, kind, Pc or J, frequency), nearest first. With no `kind`, the word is taken in its commonest use."""
+    _check(measure, "measure", MEASURES)
+    _check(kind or VERB, "kind of word", _CONTEXTS)
+    lemmas = {name: lemma_of(word, name, morphology) for name in ([kind] if kind else _CONTEXTS)}
+    uses = {name: _uses(counts, lemma, name) for name, lemma in lemmas.items()}
+    if not any(uses.values()):
+        role = kind or "verb, adjective or noun"
+        raise InputError(f"the counts have no {role} {word[:40]!r}: check its spelling, or give other --counts")
+    # An inflected form is weaker evidence of what was meant: "building" is the noun, not "build".
+    kind = max(uses, key=lambda name: uses[name] * (1 if lemmas[name] == normalise(word) else 0.1))
+    near = Neighbourhood(counts, _CONTEXTS[kind], neighbours, of_arguments=kind == NOUN)
+    number = int(counts.ids([lemmas[kind]])[0])
+    shared = near.confusion(number)
+    scores = shared if measure == CONFUSION else near.divergence(number)
+    order = np.argsort(-scores if measure == CONFUSION else scores, kind="stable")
+    order = order[(near.members[order] != number) & (shared[order] > 0)]
+    found = zip(near.members[order], scores[order].tolist(), strict=True)
+    return [(counts.words[member], kind, float(f"{score:.4g}"), int(near.totals[member])) for member, score in found]
