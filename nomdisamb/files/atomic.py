@@ -77,4 +77,6 @@ def atomic_folder(path: Path) -> Iterator[Path]:
         scratch.rename(target)
         shutil.rmtree(previous, ignore_errors=True)
     finally:
+        if previous.is_dir() and not target.exists():
+            previous.rename(target)
         shutil.rmtree(scratch, ignore_errors=True)

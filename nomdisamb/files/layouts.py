@@ -9,6 +9,8 @@ from nomdisamb.errors import InputError
 
 _NOT_A_LETTER = re.compile(r"[\W_]+")
 
+_SEVERAL_WORDS = re.compile(r"\S[\s_\-\u2010-\u2015]+\S")
+
 
 def cell_text(cell: Any) -> str:
     """A workbook's or a DataFrame's cell as a text file would have it."""
@@ -21,6 +23,20 @@ def cell_text(cell: Any) -> str:
 
 def column_key(name: Any) -> str:
     return _NOT_A_LETTER.sub("", cell_text(name).casefold())
+
+
+def _mostly_phrases(rows: Sequence[Sequence[Any]], place: int) -> bool:
+    texts = [text for row in rows if place < len(row) and (text := cell_text(row[place])[:200].strip())]
+    return bool(texts) and 2 * sum(bool(_SEVERAL_WORDS.search(text)) for text in texts) >= len(texts)
+
+
+def are_word_pairs(rows: Sequence[Sequence[Any]]) -> bool:
+    """Whether two columns hold a word each, and not, say, "car_lover" and its label or its number."""
+    texts = [[cell_text(cell) for cell in row[:2]] for row in rows]
+    if any(len(text.split()) > 1 for row in texts for text in row):
+        return False
+    worded = sum(len(row) == 2 and all(any(map(str.isalpha, text)) for text in row) for row in texts)
+    return 2 * worded >= len(rows) and not _mostly_phrases(rows, 0) and not _mostly_phrases(rows, 1)
 
 
 @dataclass(frozen=True)
@@ -76,6 +92,14 @@ class Layout:
         only_positions = named and all(column.isdecimal() for column in named.values())
         return not only_positions or len(self.known_among(cells)) >= min(2, len(cells))
 
+    def may_be_data(self, cells: Sequence[Any], below: Sequence[Sequence[Any]], named: Mapping[str, str]) -> bool:
+        """Whether a row that fits may be words all the same: "compound", "interest" heads no column of compounds."""
+        found = self._candidates(cells, named)
+        if self.bare is None or self.bare in named or len(cells) < 2 or self.bare not in found:
+            return False
+        fits_otherwise = any(self.bare not in roles and set(roles) <= found.keys() for roles in self.needs)
+        return not fits_otherwise and not _mostly_phrases(below, found[self.bare][0])
+
     def known_among(self, cells: Sequence[Any]) -> list[Any]:
         known = {name for names in self.names.values() for name in names}
         return [cell for cell in cells if column_key(cell) in known]
@@ -86,7 +110,9 @@ class Layout:
             if not places:
                 raise InputError(f"{table} has no column {named[role]!r} (--{role}-column): it has {_listed(cells)}")
             if len(places) > 1:
-                raise InputError(f"{table} has {len(places)} {role} columns: choose with --{role}-column {places[0] + 1}")
+                raise InputError(
+                    f"{table} has {len(places)} {role} columns: choose with --{role}-column {places[0] + 1}"
+                )
         complete = [roles for roles in self.needs if set(roles) <= found.keys()]
         if not complete:
             raise InputError(self.missing(cells, table))

@@ -23,6 +23,7 @@ _BY_SUFFIX |= {".html": "html", ".htm": "html", ".conllu": "conllu"}
 _NOT_WRITTEN = (".xls", ".ods", ".json", ".gz", ".xz", ".bz2", ".parquet", ".pdf", ".docx")
 _BREAKS = re.compile(r"\r\n|[\t\r\n]")
 _CONTROL = re.compile(r"[\x00-\x08\x0b\x0c\x0e-\x1f\ud800-\udfff\ufffe\uffff]")
+_UNSAFE_ON_TERMINAL = re.compile(r"[\x00-\x1f\x7f-\x9f]")
 _FORMULA = re.compile(r"\s*[=+@-].|[\t\r]", re.DOTALL)
 _NUMBER = re.compile(r"\s*[+-]?(?:\d[\d.,]*|[.,]\d+)(?:[eE][+-]?\d+)?%?\s*")
 _EXACT_NUMBER = re.compile(r"-?(?:0|[1-9][0-9]{0,8})(\.[0-9]{1,6})?")
@@ -136,7 +137,9 @@ def _write_jsonl(file: IO[bytes], columns: Sequence[str], batches: Iterable[Rows
         keys.append(f"{column}_{place}" if column in keys else column)
     encode = json.JSONEncoder(ensure_ascii=False, default=str).encode
     for rows in batches:
-        file.write(_encoded("".join(encode(dict(zip(keys, map(_json_value, row), strict=True))) + "\n" for row in rows)))
+        file.write(
+            _encoded("".join(encode(dict(zip(keys, map(_json_value, row), strict=True))) + "\n" for row in rows))
+        )
 
 
 def _write_xlsx(file: IO[bytes], columns: Sequence[str], batches: Iterable[Rows]) -> None:
@@ -151,7 +154,10 @@ def _write_xlsx(file: IO[bytes], columns: Sequence[str], batches: Iterable[Rows]
         if not isinstance(value, str) or not value:
             return None if value == "" else value
         if number := _EXACT_NUMBER.fullmatch(value):
-            return float(value) if number[1] else int(value)
+            cell = WriteOnlyCell(sheet, float(value) if number[1] else int(value))
+            if number[1]:
+                cell.number_format = "0." + "0" * (len(number[1]) - 1)
+            return cell
         if len(value) > _WORKBOOK_CELL:
             raise InputError(f"a workbook's cell holds at most {_WORKBOOK_CELL:,} characters: write .csv or .jsonl")
         cell = WriteOnlyCell(sheet, _CONTROL.sub(" ", value))
@@ -176,7 +182,8 @@ def _write_for_people(file: IO[bytes], columns: Sequence[str], batches: Iterable
     from rich.text import Text
 
     def shown(cell: Any) -> Text:
-        return Text(_CONTROL.sub(" ", f"{cell:.3f}" if isinstance(cell, float) and cell == cell else _text(cell)))
+        text = f"{cell:.3f}" if isinstance(cell, float) and cell == cell else _text(cell)
+        return Text(_UNSAFE_ON_TERMINAL.sub(" ", text))
 
     # Many columns squeezed into a terminal cannot be read, so such a table may run over its edge.
     console = Console(width=None if file.isatty() and len(columns) <= 9 else 100_000, force_terminal=file.isatty())

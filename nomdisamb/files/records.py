@@ -14,6 +14,7 @@ Line = tuple[int, str]
 
 MAX_LINE = 10_000_000
 MAX_CELL = 1_000_000
+MAX_COLUMNS = 16_384
 DELIMITERS = ("\t", ",", ";", "|")
 WHOLE_LINE, WHITE_SPACE = "", " "
 
@@ -24,6 +25,16 @@ def lines(stream: TextIO, name: str) -> Iterator[Line]:
             raise InputError(f"{name}, line {number}: the limit is {MAX_LINE:,} characters a line: is this a table?")
         # Files that were joined end to end have a byte-order mark at each joint.
         yield number, line.lstrip("\ufeff")
+
+
+def _check_cells(cells: Iterable[Any], name: str, number: int) -> None:
+    if any(isinstance(cell, str) and len(cell) > MAX_CELL for cell in cells):
+        raise InputError(f"{name}, line {number}: the limit is {MAX_CELL:,} characters a cell: split the text")
+
+
+def check_width(width: int, name: str) -> None:
+    if width > MAX_COLUMNS:
+        raise InputError(f"{name} has {width:,} columns, and the limit is {MAX_COLUMNS:,}: is this a table?")
 
 
 def _quoted_rows(numbered: Iterable[Line], name: str, delimiter: str, padded: bool) -> Iterator[Row]:
@@ -42,7 +53,7 @@ def _quoted_rows(numbered: Iterable[Line], name: str, delimiter: str, padded: bo
     except csv.Error as error:
         problem = f"a cell is over {MAX_CELL:,} characters, or " if "limit" in str(error) else ""
         raise InputError(
-            f'{name}, line {starts[0]}: {problem}a quote is not closed: write a quote inside quotes as ""'
+            f'{name}, line {starts[0]}: {problem}a quote is misplaced or not closed: write a quote inside quotes as ""'
         ) from None
 
 
@@ -54,8 +65,8 @@ def _plain_rows(numbered: Iterable[Line], name: str, delimiter: str) -> Iterator
             cells = [line[1:-1].replace('""', '"') if is_quoted else line]
         else:
             cells = line.split(None if delimiter == WHITE_SPACE else delimiter)
-        if len(line) > MAX_CELL and max(map(len, cells), default=0) > MAX_CELL:
-            raise InputError(f"{name}, line {number}: the limit is {MAX_CELL:,} characters a cell: split the text")
+        if len(line) > MAX_CELL:
+            _check_cells(cells, name, number)
         yield number, cells
 
 
@@ -85,6 +96,7 @@ def json_records(numbered: Iterable[Line], name: str) -> Iterator[tuple[int, dic
             record = None
         if not isinstance(record, dict):
             raise InputError(f"{name}, line {number}: not a JSON object: JSON Lines has one whole object on each line")
+        _check_cells(record.values(), name, number)
         yield number, record
 
 
@@ -92,6 +104,8 @@ def json_records(numbered: Iterable[Line], name: str) -> Iterator[tuple[int, dic
 def _reading_workbook(name: str) -> Iterator[None]:
     try:
         yield
+    except InputError:
+        raise
     except Exception as error:  # openpyxl lets through whatever its zip and XML parsers raise
         cause = str(error).partition("\n")[0][:100]
         raise InputError(f"{name} is not a readable workbook ({cause}): save it again as .xlsx or .csv") from None
@@ -102,6 +116,7 @@ def _sheet_rows(sheet: Any, name: str) -> Iterator[Row]:
         # Some programs record a sheet's size wrongly, which would cut it short.
         sheet.reset_dimensions()
         for number, cells in enumerate(sheet.iter_rows(values_only=True), 1):
+            _check_cells(cells, name, number)
             yield number, ["" if cell is None else cell for cell in cells]
 
 

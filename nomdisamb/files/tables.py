@@ -1,5 +1,6 @@
 """The one table reader: finds the header and the delimiter, then streams the rows."""
 
+import re
 import warnings
 from collections.abc import Iterable, Iterator, Sequence
 from contextlib import contextmanager
@@ -10,7 +11,7 @@ from typing import Any, NamedTuple
 
 from nomdisamb.errors import InputError, NomdisambWarning
 from nomdisamb.files import records
-from nomdisamb.files.layouts import Layout, ReadOptions, cell_text
+from nomdisamb.files.layouts import Layout, ReadOptions, are_word_pairs, cell_text
 from nomdisamb.files.records import DELIMITERS, WHITE_SPACE, WHOLE_LINE, Line, Row
 from nomdisamb.files.text import STANDARD_INPUT, PathLike, display_name, open_binary, open_text, suffix_of
 
@@ -19,6 +20,7 @@ TABLE_SUFFIXES = (".tsv", ".csv", ".tab", *WORKBOOK_SUFFIXES, *JSON_SUFFIXES)
 _OTHER_WORKBOOKS = (".xls", ".ods", ".numbers", ".xlsb")
 _HEADER_SEARCH, _PREVIEW = 25, 200
 _BATCH_CHARACTERS = 16_000_000
+_JSON_OBJECT = re.compile(r'[\s\ufeff]*\{\s*"')
 
 
 class Batch(NamedTuple):
@@ -94,6 +96,7 @@ def _squared(rows: Iterable[Row], name: str, width: int, header: list[Any] | Non
 def _under_header(rows: Iterator[Row], name: str, layout: Layout, options: ReadOptions) -> Sheet:
     header, preview = next(rows)[1], list(islice(rows, _PREVIEW))
     width = min(len(header), max(_width(cells) for cells in [header, *(row[1] for row in preview)]))
+    records.check_width(width, name)
     header = header[:width]
     roles = layout.roles(header, options.named, name)
     return Sheet(name, list(map(cell_text, header)), roles, _squared(chain(preview, rows), name, width, header))
@@ -103,10 +106,10 @@ def _without_header(rows: Iterator[Row], name: str, layout: Layout, options: Rea
     preview, named = list(islice(rows, _PREVIEW)), options.named
     width = max((_width(cells) for _, cells in preview), default=1)
     first = preview[0][1] if preview else []
-    single_words = all(len(cell_text(cell).split()) <= 1 for _, cells in preview for cell in cells)
+    records.check_width(width, name)
     if not named and width == 1 and layout.bare:
         named = {layout.bare: "1"}
-    elif not named and width == 2 and layout.pair and single_words:
+    elif not named and width == 2 and layout.pair and are_word_pairs([cells for _, cells in preview]):
         named = dict(zip(layout.pair, "12", strict=True))
     unnamed = [f"column{place + 1}" for place in range(width)]
     if not layout.fits(unnamed, named):
@@ -121,6 +124,17 @@ def _without_header(rows: Iterator[Row], name: str, layout: Layout, options: Rea
 def _report_title(name: str, above: int) -> None:
     if above:
         warnings.warn(f"{name}: passed over {above} line(s) above the header", NomdisambWarning, stacklevel=2)
+
+
+def _heads_table(
+    cells: Sequence[Any], below: Iterable[Sequence[Any]], layout: Layout, options: ReadOptions, *, spaced: bool = False
+) -> bool:
+    """Two known names make a header, unless only a space parts them ("compound sentence")."""
+    cells = cells[: min(_width(cells), records.MAX_COLUMNS)]
+    if options.header is False or not layout.is_header(cells, options.named):
+        return False
+    is_certain = options.header or (not spaced and len(layout.known_among(cells)) > 1)
+    return is_certain or not layout.may_be_data(cells, list(below), options.named)
 
 
 def _likeliest_delimiter(texts: Sequence[str], layout: Layout, options: ReadOptions) -> str:
@@ -142,7 +156,7 @@ def _from_lines(numbered: Iterator[Line], name: str, layout: Layout, options: Re
             start.append(line)
         if len(filled) == _HEADER_SEARCH:
             break
-    for above, index in enumerate(filled if options.header is not False else []):
+    for above, index in enumerate(filled):
         text = start[index][1]
         present = [delimiter for delimiter in DELIMITERS if delimiter in text]
         present.sort(key=lambda delimiter: (delimiter != "\t", -text.count(delimiter)))
@@ -151,7 +165,8 @@ def _from_lines(numbered: Iterator[Line], name: str, layout: Layout, options: Re
             # A title such as "my compound list" has a column's name among its words.
             if delimiter == WHITE_SPACE and len(layout.known_among(cells)) < len(cells):
                 continue
-            if layout.is_header(cells, options.named):
+            below = (records.split_line(start[later][1], delimiter) for later in filled[above + 1 :])
+            if _heads_table(cells, below, layout, options, spaced=delimiter == WHITE_SPACE):
                 _report_title(name, above)
                 rows = records.delimited_rows(chain(start[index:], numbered), name, delimiter, text)
                 return _under_header(_filled(rows), name, layout, options)
@@ -168,7 +183,7 @@ def _from_workbook(sheets: dict[str, Iterator[Row]], name: str, layout: Layout, 
         (title, above)
         for title, start in starts.items()
         for above, (_, cells) in enumerate(start)
-        if options.header is not False and layout.is_header(cells, options.named)
+        if _heads_table(cells, (row[1] for row in start[above + 1 :]), layout, options)
     ]
     if not starts:
         return _without_header(iter([]), name, layout, options)
@@ -191,6 +206,7 @@ def _from_json(numbered: Iterator[Line], path: PathLike, layout: Layout, options
         with open_text(path, options.encoding) as again:
             for _, record in records.json_records(records.lines(again, name), name):
                 fields.update(dict.fromkeys(record))
+    records.check_width(len(fields), name)
 
     def rows() -> Iterator[Row]:
         for number, record in chain(preview, found):
@@ -213,7 +229,7 @@ def open_table(path: PathLike, layout: Layout, options: ReadOptions) -> Iterator
         return
     with open_text(path, options.encoding) as stream:
         numbered = records.lines(stream, name)
-        if suffix in (*JSON_SUFFIXES, ".json") or stream.opening.lstrip().startswith('{"'):
+        if suffix in (*JSON_SUFFIXES, ".json") or _JSON_OBJECT.match(stream.opening):
             yield _from_json(numbered, path, layout, options)
         else:
             yield _from_lines(numbered, name, layout, options)

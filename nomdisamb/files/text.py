@@ -5,6 +5,7 @@ import gzip
 import io
 import lzma
 import os
+import re
 import sys
 import zlib
 from collections.abc import Callable, Iterable, Iterator
@@ -19,7 +20,9 @@ PathLike = str | os.PathLike[str]
 STANDARD_INPUT = "-"
 _OPENERS: dict[str, Callable[[IO[bytes]], Any]] = {".gz": gzip.open, ".xz": lzma.open, ".bz2": bz2.open}
 _SAMPLE_BYTES = 4 << 20
-_ENCODINGS = ["utf_8", "utf_16", "utf_16_le", "utf_16_be", "utf_32", "cp1252"]
+_ENCODINGS = ["ascii", "utf-8", "utf-8-sig", "utf-16", "utf-16-le", "utf-16-be", "utf-32", "cp1252"]
+# What English never looks like: a NUL, a UTF-8 mark read as cp1252, or no ASCII at all (UTF-16 in the wrong order).
+_MISREAD = re.compile(r"\x00|\Aï»¿|\A[^\x00-\x7f]+\Z")
 
 
 class Text(io.TextIOWrapper):
@@ -43,19 +46,14 @@ def suffix_of(path: PathLike) -> str:
     return (plain.with_suffix("") if plain.suffix in _OPENERS else plain).suffix
 
 
-def _whole_characters(sample: bytes) -> bytes:
-    if len(sample) < _SAMPLE_BYTES:
-        return sample
-    return sample[: next((end for end in range(_SAMPLE_BYTES - 2, 0, -2) if sample[end] < 0x80), 0)]
+def _encoding_of(sample: bytes) -> str:
+    from chardet import detect
 
-
-def _encoding_of(sample: bytes, name: str) -> str:
-    from charset_normalizer import from_bytes
-
-    match = from_bytes(sample, cp_isolation=_ENCODINGS, threshold=1.0, preemptive_behaviour=False).best()
-    if match is None:
-        raise InputError(f"{name} is not text in UTF-8, UTF-16 or Windows-1252: name its encoding with --encoding")
-    return "utf_8_sig" if match.bom and match.encoding == "utf_8" else match.encoding
+    found = detect(
+        sample, max_bytes=_SAMPLE_BYTES, include_encodings=_ENCODINGS, no_match_encoding="utf-8", compat_names=False
+    )["encoding"]
+    # Decoding is strict, so a file that turns out not to be UTF-8 is refused.
+    return "utf-8" if found is None or found == "ascii" else found
 
 
 @contextmanager
@@ -77,23 +75,32 @@ def open_text(path: PathLike, encoding: str | None = None) -> Iterator[Text]:
     name = display_name(path)
     with open_binary(path) as stored:
         opener = _OPENERS.get(Path(path).suffix.lower())
-        buffer = io.BufferedReader(opener(stored) if opener else stored, _SAMPLE_BYTES)  # type: ignore[arg-type, type-var, unused-ignore]
+        buffer = io.BufferedReader(opener(stored) if opener else stored, _SAMPLE_BYTES + 4)  # type: ignore[arg-type, type-var, unused-ignore]
         stream = None
         try:
-            sample = _whole_characters(buffer.peek())
-            encoding = encoding or _encoding_of(sample, name)
+            sample, is_named = buffer.peek(), bool(encoding)
+            encoding = encoding or _encoding_of(sample)
             try:
                 stream = Text(buffer, encoding, newline="")
             except LookupError:
                 raise InputError(f"{encoding!r} is not an encoding: try utf-8, utf-16 or cp1252") from None
             stream.stored, stream.opening = stored, sample[:8192].decode(encoding, "ignore")
-            if "\0" in stream.opening:
-                raise InputError(f"{name} is not text: save it as text, or name its encoding with --encoding")
+            if "\0" in stream.opening if is_named else _MISREAD.search(stream.opening):
+                raise InputError(
+                    f"{name} is not text in {encoding}: save it as text, or name its encoding with --encoding"
+                )
             yield stream
         except UnicodeDecodeError as error:
             near = error.object[max(0, error.start - 20) : error.end + 10]
-            raise InputError(f"{name} is not all {encoding}, near {near!r}: name its encoding with --encoding") from None
-        except (EOFError, gzip.BadGzipFile, lzma.LZMAError, zlib.error) as error:
+            raise InputError(
+                f"{name} is not all {encoding}, near {near!r}: name its encoding with --encoding"
+            ) from None
+        except UnicodeError as error:
+            raise InputError(f"{name} is not {encoding} ({error}): name its encoding with --encoding") from None
+        except (EOFError, OSError, lzma.LZMAError, zlib.error) as error:
+            # gzip and bz2 report damage as an OSError without a number.
+            if opener is None or getattr(error, "errno", None):
+                raise
             raise InputError(f"{name} cannot be unpacked ({error}): get a whole copy") from None
         finally:
             # Otherwise the wrappers would close standard input.

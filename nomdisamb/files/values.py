@@ -102,7 +102,9 @@ def read_count(written: str, place: str, largest: int) -> int:
     """
     text = " ".join(written.split())
     if re.fullmatch(r"[1-9]\d{0,2}\.000", text):
-        raise InputError(f"{place}: the count {text!r} may be {text[:-4]} or {text[:-4]}000: write it without the point")
+        raise InputError(
+            f"{place}: the count {text!r} may be {text[:-4]} or {text[:-4]}000: write it without the point"
+        )
     if grouped := _GROUPED.fullmatch(text):
         text = text.replace(grouped[1], "")
     number = read_decimal(text, place)

@@ -28,7 +28,22 @@ _SUFFIXED = """
     nction>nguish junction>join sion>de,d,t,re ssion>t,de,ed ulsion>el ance>ate ence>y tenance>tain inence>ain
     ry>,e y>,e acy>ate,e sis>ze,se,size tosis>tose ism>ize th>,e t>,e se>d ief>ieve ice>ise,e
 """
-PARTICLES = ("about", "along", "around", "away", "back", "by", "down", "in", "off", "on", "out", "over", "through", "up")
+PARTICLES = (
+    "about",
+    "along",
+    "around",
+    "away",
+    "back",
+    "by",
+    "down",
+    "in",
+    "off",
+    "on",
+    "out",
+    "over",
+    "through",
+    "up",
+)
 _PARTICLES_IN_FRONT = ("down", "in", "off", "on", "out", "over", "through", "up")
 # These make a new verb of a verb: "overexpression" is from "overexpress".
 VERB_PREFIXES = (

@@ -52,7 +52,9 @@ def relational_adjectives(wordnet: WordNet, morphology: Morphology) -> Relationa
         votes: dict[str, float] = defaultdict(float)
         share = 0.0
         for sense, weight in weighted(senses):
-            nouns = [_best_word(wordnet, morphology, adjective, link) for link in _related_nouns(wordnet, adjective, sense)]
+            nouns = [
+                _best_word(wordnet, morphology, adjective, link) for link in _related_nouns(wordnet, adjective, sense)
+            ]
             share += weight * bool(nouns)
             for noun in nouns:
                 votes[noun] += weight * (1 + morphology.nouns.frequency.get(noun, 0)) ** 0.5
