@@ -6,6 +6,7 @@ from functools import lru_cache
 from typing import Any, NamedTuple
 
 from nomdisamb.annotation.finder import Pair, find_pairs
+from nomdisamb.annotation.hyphens import split_hyphenated
 from nomdisamb.annotation.vocabulary import Vocabulary
 from nomdisamb.decision.compounds import Compound
 from nomdisamb.decision.model import Model
@@ -82,6 +83,7 @@ def _vocabulary(model: Model) -> Vocabulary:
 
 def candidates(parse: Parse, text: str, model: Model, offset: int = 0) -> Iterator[Candidate]:
     """`text` is what was parsed, and must hold every token. It starts at `offset` in its document."""
+    parse, origins = split_hyphenated(parse, _vocabulary(model))
     pairs = find_pairs(parse, _vocabulary(model))
     if not pairs or (starts := token_starts(parse, text)) is None:
         return
@@ -100,7 +102,8 @@ def candidates(parse: Parse, text: str, model: Model, offset: int = 0) -> Iterat
         words = _collapsed(modifier).replace(" - ", "-"), "".join(head.split())
         compound = Compound(*words, _collapsed(text[opening:closing]), span=span)
         places = offset + start, offset + modifier_end, offset + head_start, offset + end
-        yield Candidate(pair, places, modifier, head, compound)
+        tokens = Pair(*(range(origins[part.start], origins[part[-1]] + 1) for part in pair))
+        yield Candidate(tokens, places, modifier, head, compound)
 
 
 def label_candidates(
@@ -110,10 +113,11 @@ def label_candidates(
     found = [(number, candidate) for number, group in enumerate(groups) for candidate in group]
     answers = label_compounds([candidate.compound for _, candidate in found], model, other=True) if found else []
     labelled: list[list[tuple[Pair, Annotation]]] = [[] for _ in groups]
-    for (number, (pair, places, modifier, head, compound)), answer in zip(found, answers, strict=True):
+    for (number, candidate), answer in zip(found, answers, strict=True):
+        pair, places, modifier, head, compound = candidate
         if answer.relation is None or answer.confidence is None or answer.confidence < min_confidence:
             continue
         said = answer.verb or "", answer.relation, answer.confidence, answer.paraphrase or "", answer.note
-        annotation = Annotation("", places[0], places[3], modifier, head, *places, *said, compound.sentence, {})
+        annotation = Annotation._make(("", places[0], places[3], modifier, head, *places, *said, compound.sentence, {}))
         labelled[number].append((pair, annotation))
     return labelled

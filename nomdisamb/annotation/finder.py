@@ -62,15 +62,16 @@ class _Finder:
     def head_ending_at(self, last: int) -> range | None:
         """A nominalization, with any hyphenated prefix (re-election) or verb (take-over) that belongs to it."""
         head = range(last, last + 1)
-        if self.joins(last - 1):
-            if self.vocabulary.is_prefix(self.words[last - 2]) or self.words[last].lower() in _PARTICLES:
-                head = range(last - 2, last + 1)
+        is_particle = self.words[last].lower() in _PARTICLES
+        if self.joins(last - 1) and (is_particle or self.vocabulary.is_prefix(self.words[last - 2])):
+            head = range(last - 2, last + 1)
         if self.joins(last + 1) and self.words[last + 2].lower() in _PARTICLES:
             return None
         is_noun = any(self.tags[token] in NOUN_TAGS for token in head)
+        is_noun = is_noun or (self.deps[last - 1] == "compound" and self.heads[last - 1] == last)
         if not is_noun and not any(self.deps[token] in _NOUN_DEPS for token in head):
             return None
-        return head if self.vocabulary.is_head("".join(self.words[token] for token in head)) else None
+        return head if self.vocabulary.derivation("".join(self.words[token] for token in head)) else None
 
     def governor(self, word: range) -> int:
         """The token that the word modifies, itself or as a conjunct; -1 if it is no modifier."""
@@ -93,7 +94,7 @@ class _Finder:
         if self.is_adjective(word):
             return self.tags[last] in NOUN_TAGS or self.tags[last] == "JJ"
         if len(word) > 1 and self.tags[last] not in NOUN_TAGS:
-            return self.words[last].isdecimal() or self.vocabulary.is_noun(text)
+            return self.words[last].isdecimal() or self.vocabulary.is_mostly_noun(text)
         return self.vocabulary.can_modify(self.words[last], self.tags[last], self.deps[last])
 
     def modifier_ending_at(self, last: int) -> range | None:
@@ -105,8 +106,9 @@ class _Finder:
             return range(self.word_ending_at(name).start, last + 1) if is_numbered else None
         return word if self.is_nominal(word) else None
 
-    def whole_term(self, word: range) -> range:
-        """With the rest of its name (New York), its letter (T cell) or its dictionary entry (carbon dioxide)."""
+    def whole_term(self, word: range, head: range) -> range:
+        """With the rest of its name (New York) or its letter (T cell)."""
+        in_title = self.words[head.start][:1].isupper()
         while len(word) < _MAX_WORDS and (last := self.before(word.start)) >= 0:
             earlier, first = self.word_ending_at(last), self.words[word.start]
             longer, text = range(earlier.start, word.stop), self.text(earlier)
@@ -114,9 +116,10 @@ class _Finder:
                 break
             in_name = self.tags[last] in _NAME_TAGS and self.tags[word.start] in _NAME_TAGS
             in_name = in_name and text[:1].isupper() and first[:1].isupper()
-            in_name = in_name and self.vocabulary.continues_name(text, self.text(word))
+            # A title has capitals on every word, so there they make no name by themselves.
+            in_name = in_name and (not in_title or (self.vocabulary.is_name(text) and self.vocabulary.is_name(first)))
             is_letter = len(text) == 1 and text.isalpha() and text not in "aI" and self.tags[last] != "DT"
-            if not (in_name or is_letter or self.vocabulary.is_noun(self.text(longer))):
+            if not (in_name or is_letter):
                 break
             word = longer
         return word
@@ -124,7 +127,8 @@ class _Finder:
     def earlier_conjuncts(self, modifier: range, head: range) -> Iterator[range]:
         """In "waste, water and sewage removal", water and waste."""
         for count in range(_MAX_WORDS):
-            last, marks = self.before(modifier.start), []
+            last = self.before(modifier.start)
+            marks: list[str] = []
             while last >= 0 and len(marks) < 2 and self.words[last].lower() in {",", "/", *_COORDINATORS}:
                 marks.append(self.words[last])
                 last = self.before(last)
@@ -132,9 +136,9 @@ class _Finder:
                 last -= 1
             if not marks or (marks == [","] and not count) or not (word := self.modifier_ending_at(last)):
                 return
-            if self.governor(word) < modifier.start or self.head_ending_at(last) and self.is_parallel(word, head):
+            if self.governor(word) < modifier.start or (self.head_ending_at(last) and self.is_parallel(word, head)):
                 return
-            modifier = self.whole_term(word)
+            modifier = self.whole_term(word, head)
             yield modifier
 
     def is_parallel(self, word: range, head: range) -> bool:
@@ -173,9 +177,9 @@ class _Finder:
         is_inner = governor not in head and not is_hyphenated
         if is_inner and (self.is_adjective(word) or self.deps[last] not in _MODIFIER_DEPS | {"conj"}):
             return
-        modifier = self.whole_term(word)
+        modifier = self.whole_term(word, head)
         is_name = self.tags[last] in _NAME_TAGS and self.words[last].istitle()
-        if is_name and self.vocabulary.is_name(self.text(word), self.text(head)):
+        if is_name and self.vocabulary.names_someone(self.text(word), self.text(head)):
             return
         heads = [head, *self.later_conjuncts(head)]
         for each in [modifier, *self.earlier_conjuncts(modifier, head)]:
@@ -187,11 +191,13 @@ def find_pairs(parse: Parse, vocabulary: Vocabulary) -> list[Pair]:
     candidates = [
         token
         for token, (word, tag) in enumerate(zip(parse.words, parse.tags, strict=True))
-        if (tag in _HEAD_TAGS and vocabulary.is_head(word))
+        if ((tag in _HEAD_TAGS or parse.deps[token - 1] == "compound") and vocabulary.derivation(word))
         or (token > 1 and parse.words[token - 1] in _HYPHENS and word.lower() in _PARTICLES)
     ]
     if not candidates:
         return []
     finder = _Finder(parse, vocabulary)
     pairs = {pair for token in candidates for pair in finder.pairs_headed_by(token)}
+    in_names = {token for pair in pairs for token in pair.modifier[1:] if parse.tags[token] in _NAME_TAGS}
+    pairs = {pair for pair in pairs if pair.head.start not in in_names}
     return sorted(pairs, key=lambda pair: (pair.modifier.start, pair.head.start))

@@ -7,63 +7,56 @@ from nomdisamb.counting.counts import Counts
 from nomdisamb.decision.compounds import MAX_COMPOUND
 from nomdisamb.decision.paraphrase import Paraphraser
 from nomdisamb.lexicon import Derivation, Lexicon
+from nomdisamb.lexicon.affixes import NOUN_PREFIXES, VERB_PREFIXES
 from nomdisamb.lexicon.normalise import normalise
 from nomdisamb.parsing.tree import NOUN_TAGS
 
 _REMEMBERED = 100_000
 _WORD = re.compile(r"[a-z]+(?:-[a-z]+)*")
-_PREFIXES = frozenset(
-    "anti co counter cross de dis down inter mis multi non over post pre re self semi sub un under up".split()
-)
+_PREFIXES = frozenset({*VERB_PREFIXES, *NOUN_PREFIXES, "anti", "ex", "post", "pro", "semi"}) - {
+    "photo",
+    "radio",
+    "auto",
+}
 # Tagged as nouns, or listed as relational adjectives, but never a verb's argument.
-_NOT_MODIFIERS = frozenset("mr mrs ms dr % percent today tomorrow yesterday one other future past".split())
+_NOT_MODIFIERS = frozenset({"mr", "mrs", "ms", "dr", "percent", "one", "other", "future", "past"})
+_MISTAGGED = frozenset({"JJ", "VB", "VBP", "VBZ", "VBG", "VBN"})
 
 
 class Vocabulary:
     def __init__(self, lexicon: Lexicon, counts: Counts) -> None:
-        self._lexicon = lexicon
-        self._is_name = lru_cache(_REMEMBERED)(Paraphraser(lexicon, counts).is_name)
-        self._derivation = lru_cache(_REMEMBERED)(self._find_derivation)
-        self.is_head = lru_cache(_REMEMBERED)(self._is_head)
+        self._lexicon, self._counts = lexicon, counts
+        self.is_name = lru_cache(_REMEMBERED)(Paraphraser(lexicon, counts).is_name)
+        self.derivation = lru_cache(_REMEMBERED)(self._derivation)
         self.is_relational = lru_cache(_REMEMBERED)(self._is_relational)
+        self.is_mostly_noun = lru_cache(_REMEMBERED)(self._is_mostly_noun)
 
-    def _find_derivation(self, word: str) -> Derivation | None:
+    def _derivation(self, word: str) -> Derivation | None:
         plain = normalise(word)
         return self._lexicon.derivation(plain) if len(plain) <= MAX_COMPOUND and _WORD.fullmatch(plain) else None
-
-    def _is_head(self, word: str) -> bool:
-        return self._derivation(word) is not None
 
     def _is_relational(self, word: str) -> bool:
         return self._lexicon.noun_of_adjective(normalise(word)) is not None
 
-    def is_prefix(self, word: str) -> bool:
-        return word.lower() in _PREFIXES
+    def _is_mostly_noun(self, word: str) -> bool:
+        lemma = self._lexicon.morphology.noun(normalise(word))
+        [number] = self._counts.ids([lemma])
+        if number < 0:
+            return self._lexicon.morphology.is_noun(lemma) and not self._lexicon.morphology.is_adjective(lemma)
+        return bool(self._counts.usage("noun")[number] > self._counts.usage("adjective")[number])
 
-    def is_noun(self, term: str) -> bool:
-        morphology = self._lexicon.morphology
-        return morphology.is_noun(morphology.noun(normalise(term)))
+    def is_prefix(self, word: str) -> bool:
+        return word.lower() in _PREFIXES and word != "UN"
 
     def can_modify(self, word: str, tag: str, dep: str) -> bool:
         if word.lower().rstrip(".") in _NOT_MODIFIERS or self.is_prefix(word):
             return False
-        if tag in NOUN_TAGS:
-            return True
         # A tagger takes many a noun before a noun for an adjective or a verb.
-        is_adjective = self._lexicon.morphology.is_adjective(normalise(word))
-        return (
-            tag in ("JJ", "VB", "VBP", "VBG")
-            and not is_adjective
-            and self.is_noun(word)
-            and (tag != "VBG" or dep == "compound")
-        )
+        is_mistagged = tag in _MISTAGGED and (dep == "compound" or tag == "JJ") and self.is_mostly_noun(word)
+        return is_mistagged or tag in NOUN_TAGS
 
-    def continues_name(self, earlier: str, later: str) -> bool:
-        """Capitals alone make no name: a title has them on every word."""
-        return True
-
-    def is_name(self, modifier: str, head: str) -> bool:
-        """Whether two capitalised words name someone (John Baker), and say nothing of baking."""
-        derivation = self._derivation(head)
-        is_plain = derivation is not None and derivation.kind in ("agent", "zero")
-        return is_plain and self._is_name(modifier)
+    def names_someone(self, modifier: str, head: str) -> bool:
+        """Whether two capitalised words are a name (John Baker) that says nothing of baking."""
+        derivation = self.derivation(head)
+        kind = derivation.kind if derivation else ""
+        return (kind in ("agent", "zero") and self.is_name(head)) or (kind == "agent" and self.is_name(modifier))

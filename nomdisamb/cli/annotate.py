@@ -64,7 +64,7 @@ def annotate(
                     html_chunks(blocks) if chosen == "html" else conllu_chunks(blocks, len(opened.kinds) == 1)
                 )
             return
-        ours = Annotation._fields[:-1]
+        ours: tuple[str, ...] = Annotation._fields[:-1]
         if chosen == "table":
             ours = tuple(name for name in ours if not name.endswith(("_start", "_end", "note", "sentence")))
         rows = (

@@ -5,6 +5,7 @@ from functools import cached_property, lru_cache
 from typing import NamedTuple
 
 from nomdisamb.counting.counts import Counts
+from nomdisamb.counting.relations import USAGES
 from nomdisamb.lexicon import NOUN_CATEGORIES, Lexicon
 from nomdisamb.lexicon.inflection import with_s
 from nomdisamb.lexicon.normalise import normalise
@@ -15,7 +16,7 @@ _POSSESSIVE = re.compile(r"['’][sS]$")
 _FIRST_LETTER = re.compile(r"(?<![^\s-])[a-z]")
 # Shares of a noun's uses. Above the first it is taken for a name; the others part "cars" from "the heart" and "milk".
 _NAME_SHARE, _OFTEN_PLURAL, _SELDOM_PLURAL = 0.7, 0.2, 0.06
-_CATEGORY_SHARE = 0.3
+_AMBIGUOUS_SHARE, _ALWAYS, _CATEGORY_SHARE = 0.4, 0.97, 0.3
 _ENOUGH_USES = 5
 
 _DEFINITE_CATEGORIES = ("group", "time")
@@ -26,10 +27,16 @@ _TAKES_THE = frozenset(
     {"police", "clergy", "media", "sun", "moon", "earth", "internet", "web", "public", "environment"}
 )
 _NAMES_WITH_THE = re.compile(
-    r"u\.?[sn]\.?|u\.?k\.?|usa|eu|ussr|fbi|cia|senate|pentagon|kremlin|navy|netherlands|philippines"
+    r"u\.?[sn]\.?|u\.?k\.?|usa|eu|ussr|fbi|cia|who|senate|pentagon|kremlin|navy|netherlands|philippines"
     r"|united (?:states|nations|kingdom)|.* (?:union|republic)"
 )
-_MASS = frozenset({"data", "news", "equipment", "software", "hardware", "furniture", "money", "information", "land"})
+_MASS = frozenset(
+    {"data", "news", "equipment", "software", "hardware", "furniture", "money", "information", "land", "food"}
+    | {"blood", "time", "traffic", "society", "labor", "labour", "tax", "crime", "sound", "power", "space", "business"}
+)
+_TITLES = frozenset(
+    {"president", "minister", "secretary", "governor", "pope", "queen", "king", "commission", "council"}
+)
 _SAME_IN_PLURAL = frozenset({"sheep", "deer", "fish", "aircraft", "spacecraft", "species", "series", "offspring"})
 _IRREGULAR_PLURALS = {
     **{"child": "children", "person": "people", "foot": "feet", "tooth": "teeth", "goose": "geese", "ox": "oxen"},
@@ -68,6 +75,7 @@ class Paraphraser:
     def __init__(self, lexicon: Lexicon, counts: Counts) -> None:
         self._lexicon, self._counts = lexicon, counts
         self._phrase = lru_cache(_REMEMBERED)(self._noun_phrase)
+        self._categories = lru_cache(1)(self._category_shares)
         self._third_person = lru_cache(_REMEMBERED)(self._inflect)
 
     def paraphrase(self, modifier: str, verb: str, relation: str, preposition: str = "") -> str:
@@ -84,11 +92,17 @@ class Paraphraser:
 
     @cached_property
     def _usage(self) -> dict[str, list[int]]:
-        return {kind: self._counts.usage(kind).tolist() for kind in ("noun", "plural", "capitalised", "lowercase")}
+        return {kind: self._counts.usage(kind).tolist() for kind in USAGES}
 
     def _uses(self, lemma: str) -> dict[str, int]:
         number = int(self._counts.ids([lemma])[0])
         return {kind: row[number] if number >= 0 else 0 for kind, row in self._usage.items()}
+
+    def _category_shares(self, lemma: str) -> dict[str, float]:
+        return dict(zip(NOUN_CATEGORIES, self._lexicon.noun_categories([lemma])[0].tolist(), strict=True))
+
+    def _is_among(self, lemma: str, categories: tuple[str, ...]) -> bool:
+        return sum(map(self._categories(lemma).__getitem__, categories)) >= _CATEGORY_SHARE
 
     def is_name(self, word: str) -> bool:
         morphology, plain = self._lexicon.morphology, normalise(word)
@@ -99,7 +113,11 @@ class Paraphraser:
         uses = self._uses(lemma)
         if (seen := uses["capitalised"] + uses["lowercase"]) >= _ENOUGH_USES:
             # Titles and institutions (president, government) are common nouns to one who writes them small.
-            return uses["capitalised"] / seen > (0.97 if word.islower() else _NAME_SHARE)
+            share = uses["capitalised"] / seen
+            if word.islower() or not _AMBIGUOUS_SHARE < share <= _NAME_SHARE:
+                return share > (_ALWAYS if word.islower() else _NAME_SHARE)
+            # A fruit or an animal is seldom in a title, so its frequent capitals are a firm's (Apple).
+            return self._is_among(lemma, ("food", "plant", "animal")) and lemma not in _MASS
         return not (word.islower() or morphology.is_noun(lemma) or morphology.is_adjective(lemma))
 
     def _noun_phrase(self, modifier: str) -> _Phrase:
@@ -121,7 +139,7 @@ class Paraphraser:
         return self._common([word if self.is_name(word) else word.lower() for word in before], last.lower())
 
     def _name(self, name: str) -> _Phrase:
-        if _NAMES_WITH_THE.fullmatch(name.lower()):
+        if _NAMES_WITH_THE.fullmatch(name.lower()) or name.lower() in _TITLES:
             return _Phrase(f"the {name}")
         last = name.rpartition(" ")[2]
         is_plural_acronym = len(last) > 2 and last.endswith("s") and last[-2].isupper()
@@ -133,20 +151,24 @@ class Paraphraser:
         lemma, written = morphology.noun(plain), " ".join([*before, noun])
         if noun in _TAKES_THE:
             return _Phrase(f"the {written}", noun in _PLURAL_IN_SENSE)
-        if noun in _MASS:
+        if noun in _MASS or (noun.endswith("ics") and lemma == plain):
             return _Phrase(written)
         if noun in _PLURAL_IN_SENSE or noun in _SAME_IN_PLURAL or morphology.is_plural(plain):
             return _Phrase(written, True)
         uses = self._uses(lemma)
-        shares = dict(zip(NOUN_CATEGORIES, self._lexicon.noun_categories([lemma])[0].tolist(), strict=True))
         is_definite, is_mass, is_count = (
-            sum(shares[name] for name in names) >= _CATEGORY_SHARE
-            for names in (_DEFINITE_CATEGORIES, _MASS_CATEGORIES, _COUNT_CATEGORIES)
+            self._is_among(lemma, names) for names in (_DEFINITE_CATEGORIES, _MASS_CATEGORIES, _COUNT_CATEGORIES)
         )
         plural_share = uses["plural"] / uses["noun"] if uses["noun"] >= _ENOUGH_USES else None
         if plural_share is None:
             return _Phrase(written if is_mass and not is_count else f"the {written}")
-        if plural_share >= _OFTEN_PLURAL and not is_definite and noun[-1].isalpha():
+        if (
+            plural_share >= (_SELDOM_PLURAL if self.is_name(noun.title()) else _OFTEN_PLURAL)
+            and not is_definite
+            and noun[-1].isalpha()
+        ):
             return _Phrase(" ".join([*before, _plural(noun)]), True)
+        if uses["noun"] * 4 < uses["adjective"]:
+            return _Phrase(f"something {written}")
         is_bare = not is_definite and (is_mass or (plural_share < _SELDOM_PLURAL and not is_count))
         return _Phrase(written if is_bare else f"the {written}")

@@ -1,0 +1,113 @@
+"""Measures `annotate`: what it finds in labelled sentences, its speed beside spaCy, and a sample of finds to judge.
+
+python scripts/measure_annotate.py --labelled BENCHMARK/test.tsv --corpus CORPUS/ [--sample finds.tsv]
+"""
+
+import argparse
+import csv
+import random
+import time
+from collections.abc import Callable
+from pathlib import Path
+
+from threadpoolctl import threadpool_limits
+
+from nomdisamb import annotate
+from nomdisamb.files.output import write_table
+from nomdisamb.files.text import open_text
+from nomdisamb.labelling import label_all
+from nomdisamb.parsing.passages import passages
+from nomdisamb.parsing.pipeline import DEFAULT_PARSER
+
+ROUNDS = 3
+
+
+def report_labelled(path: Path, model: str) -> None:
+    with path.open(encoding="utf-8", newline="") as file:
+        table = csv.DictReader(file, delimiter="\t", quoting=csv.QUOTE_NONE)
+        rows = [row for row in table if row["sentence"] and row["label"] in ("subject", "object")]
+    relations: dict[int, str] = {}
+    for one in annotate([row["sentence"] for row in rows], model=model):
+        place = one.record["row"] - 1
+        modifier, head = rows[place]["modifier"].lower(), rows[place]["head"].lower()
+        # The benchmark gives only the last word of a longer modifier.
+        if one.head.lower() == head and f" {one.modifier.lower()}".endswith((f" {modifier}", f"-{modifier}")):
+            relations.setdefault(place, one.relation)
+    found = [rows[place] for place in relations]
+    triples = [(row["modifier"], row["head"], row["sentence"]) for row in found]
+    print(f"found: {len(found)} of {len(rows)} = {len(found) / len(rows):.1%}")
+    for name, answers in {
+        "annotate": list(relations.values()),
+        "label --other": [answer.relation for answer in label_all(triples, other=True, model=model)],
+        "label": [answer.relation for answer in label_all(triples, model=model)],
+    }.items():
+        right = sum(answer == row["label"] for answer, row in zip(answers, found, strict=True))
+        print(f"right among those, {name}: {right / len(found):.1%} ({answers.count('other')} called other)")
+
+
+def genre_texts(corpus: Path, skipped: int, characters: int) -> dict[str, str]:
+    """Whole lines from the first file of each genre. A file's genre is the first part of its name."""
+    files = {file.name.split("-")[0]: file for file in sorted(corpus.glob("*.txt*"), reverse=True)}
+    texts = {}
+    for genre, file in sorted(files.items()):
+        with open_text(file) as stream:
+            stream.read(skipped)
+            texts[genre] = stream.read(characters).partition("\n")[2].rpartition("\n")[0]
+    return texts
+
+
+def report_speed(texts: list[str], model: str) -> None:
+    import spacy
+
+    paragraphs = [paragraph for text in texts for _, paragraph in passages(text)]
+    stock, full = spacy.load(DEFAULT_PARSER, exclude=["ner"]), spacy.load(DEFAULT_PARSER)
+    docs = list(full.pipe(paragraphs))
+    component = spacy.blank("en").add_pipe("nomdisamb", config={"model": model})
+    works: dict[str, Callable[[], object]] = {
+        "spaCy without NER": lambda: list(stock.pipe(paragraphs)),
+        "annotate": lambda: list(annotate(texts, model=model)),
+        "spaCy, whole": lambda: list(full.pipe(paragraphs)),
+        "the component": lambda: list(component.pipe(docs)),  # type: ignore[attr-defined]
+    }
+    seconds: dict[str, list[float]] = {name: [] for name in works}
+    for _ in range(ROUNDS):
+        for name, work in works.items():
+            started = time.process_time()
+            work()
+            seconds[name].append(time.process_time() - started)
+    tokens, best = sum(map(len, docs)), {name: min(times) for name, times in seconds.items()}
+    for name, times in seconds.items():
+        print(f"{name}: {tokens / best[name]:,.0f} tokens a CPU second (first round: {tokens / times[0]:,.0f})")
+    print(f"annotate: {best['spaCy without NER'] / best['annotate']:.2f} times spaCy's rate, on {tokens:,} tokens")
+    print(f"the component adds {best['the component'] / best['spaCy, whole']:.1%}")
+
+
+def write_sample(texts: dict[str, str], output: Path, size: int, model: str) -> None:
+    finds = [
+        (genre, one.modifier, one.head, one.verb, one.relation, one.sentence)
+        for genre, text in texts.items()
+        for one in annotate(text, model=model)
+    ]
+    columns = ["genre", "modifier", "head", "verb", "relation", "sentence"]
+    write_table(columns, [random.Random(0).sample(finds, min(size, len(finds)))], output, "tsv")
+    print(f"sampled from {len(finds):,} finds in {len(texts)} genres")
+
+
+def main() -> None:
+    parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("--labelled", type=Path, help="a TSV file with modifier, head, label and sentence")
+    parser.add_argument("--corpus", type=Path, help="a folder of text files named GENRE-*.txt, compressed or not")
+    parser.add_argument("--sample", type=Path, help="write 200 random finds from the corpus here; do not time")
+    parser.add_argument("--model", default="shipped")
+    arguments = parser.parse_args()
+    with threadpool_limits(1):
+        if arguments.labelled:
+            report_labelled(arguments.labelled, arguments.model)
+        if arguments.corpus and arguments.sample:
+            write_sample(genre_texts(arguments.corpus, 600_000, 100_000), arguments.sample, 200, arguments.model)
+        elif arguments.corpus:
+            report_speed(list(genre_texts(arguments.corpus, 0, 40_000).values()), arguments.model)
+
+
+if __name__ == "__main__":
+    main()
