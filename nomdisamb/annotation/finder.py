@@ -15,6 +15,8 @@ _MODIFIER_DEPS = frozenset({"compound", "nmod", "amod", "npadvmod", "flat", "num
 _NOUN_DEPS = frozenset({"compound", "nsubj", "nsubjpass", "dobj", "pobj", "obl", "nmod", "attr", "appos"})
 _HEAD_TAGS = NOUN_TAGS | {"VBG"}
 _NAME_TAGS = frozenset({"NNP", "NNPS"})
+# A hyphenated word with one of these (long-term, step-by-step, two-year) describes, and names nothing.
+_IN_PHRASES = frozenset({"JJ", "JJR", "JJS", "IN", "DT", "TO", "CD", "RB", "RBR"})
 _HYPHENS = frozenset("-‐‑–")
 _COORDINATORS = frozenset({"and", "or", "nor", "and/or", "&"})
 _PARTICLES = frozenset({"up", "out", "off", "over", "down", "back", "in", "away"})
@@ -87,12 +89,20 @@ class _Finder:
     def is_adjective(self, word: range) -> bool:
         return self.vocabulary.is_relational(self.words[word[-1]])
 
+    def describes(self, token: int) -> bool:
+        word, vocabulary = self.words[token], self.vocabulary
+        if self.tags[token] not in _IN_PHRASES or vocabulary.is_prefix(word):
+            return False
+        return self.tags[token] != "JJ" or (word.islower() and not vocabulary.is_mostly_noun(word))
+
     def is_nominal(self, word: range) -> bool:
         last, text = word[-1], self.text(word)
         if not any(map(str.isalpha, text)):
             return False
         if self.is_adjective(word):
             return self.tags[last] in NOUN_TAGS or self.tags[last] == "JJ"
+        if any(self.describes(token) for token in word[:-1]):
+            return False
         if len(word) > 1 and self.tags[last] not in NOUN_TAGS:
             return self.words[last].isdecimal() or self.vocabulary.is_mostly_noun(text)
         return self.vocabulary.can_modify(self.words[last], self.tags[last], self.deps[last])

@@ -43,13 +43,18 @@ class Vocabulary:
         [number] = self._counts.ids([lemma])
         if number < 0:
             return self._lexicon.morphology.is_noun(lemma) and not self._lexicon.morphology.is_adjective(lemma)
-        return bool(self._counts.usage("noun")[number] > self._counts.usage("adjective")[number])
+        return bool(self._counts.usage("noun")[number] > 2 * self._counts.usage("adjective")[number])
+
+    def _is_adjective(self, word: str) -> bool:
+        return self._lexicon.morphology.is_adjective(word.lower()) and not self.is_mostly_noun(word)
 
     def is_prefix(self, word: str) -> bool:
         return word.lower() in _PREFIXES and word != "UN"
 
     def can_modify(self, word: str, tag: str, dep: str) -> bool:
         if word.lower().rstrip(".") in _NOT_MODIFIERS or self.is_prefix(word):
+            return False
+        if tag == "NNP" and word.istitle() and self._is_adjective(word):
             return False
         # A tagger takes many a noun before a noun for an adjective or a verb.
         is_mistagged = tag in _MISTAGGED and (dep == "compound" or tag == "JJ") and self.is_mostly_noun(word)
@@ -59,4 +64,6 @@ class Vocabulary:
         """Whether two capitalised words are a name (John Baker) that says nothing of baking."""
         derivation = self.derivation(head)
         kind = derivation.kind if derivation else ""
-        return (kind in ("agent", "zero") and self.is_name(head)) or (kind == "agent" and self.is_name(modifier))
+        morphology = self._lexicon.morphology
+        is_plain = kind in ("agent", "zero") or not morphology.is_noun(morphology.noun(normalise(head)))
+        return (is_plain and self.is_name(head)) or (kind == "agent" and self.is_name(modifier))
