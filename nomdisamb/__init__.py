@@ -8,10 +8,19 @@ if TYPE_CHECKING:
     from nomdisamb.annotation.streaming import annotate
     from nomdisamb.counting.corpus import count
     from nomdisamb.counting.counts import Counts
+    from nomdisamb.decision.estimators import NominalizationClassifier, SmoothedFeatures
     from nomdisamb.errors import InputError, MissingDependencyError, ModelError, NomdisambError, NomdisambWarning
+    from nomdisamb.labelling import Answer, ParsedCompound, label, label_all, parse_compound
 
 # Each name is imported on first use, so that labelling does not wait for scikit-learn, spaCy or pandas.
 _HOMES = {
+    "NominalizationClassifier": "decision.estimators",
+    "SmoothedFeatures": "decision.estimators",
+    "Answer": "labelling",
+    "ParsedCompound": "labelling",
+    "label": "labelling",
+    "label_all": "labelling",
+    "parse_compound": "labelling",
     "Annotation": "annotation.annotator",
     "annotate": "annotation.streaming",
     "Counts": "counting.counts",
@@ -25,14 +34,21 @@ _HOMES = {
 
 __all__ = [
     "Annotation",
+    "Answer",
     "Counts",
     "InputError",
     "MissingDependencyError",
     "ModelError",
     "NomdisambError",
     "NomdisambWarning",
+    "NominalizationClassifier",
+    "ParsedCompound",
+    "SmoothedFeatures",
     "annotate",
     "count",
+    "label",
+    "label_all",
+    "parse_compound",
 ]
 
 

@@ -18,7 +18,6 @@ from nomdisamb.files.folders import SHIPPED
 from nomdisamb.files.values import OBJECT, OTHER, SUBJECT
 from nomdisamb.lexicon import NOUN_CATEGORIES
 
-BATCH = 20_000
 _PREPOSITIONS = ("in", "on", "at", "for", "with", "to", "from")
 _USUAL_PREPOSITIONS = {"time": "in", "location": "in", "artifact": "with", "substance": "with", "body": "in"}
 
@@ -76,7 +75,9 @@ def _prepositions(model: Model, evidence: Evidence) -> list[str]:
     return [_PREPOSITIONS[column] for column in scores.argmax(axis=1).tolist()]
 
 
-def _notes(model: Model, evidence: Evidence, method: str, probabilities: Array, other: bool) -> Iterator[tuple[int, str]]:
+def _notes(
+    model: Model, evidence: Evidence, method: str, probabilities: Array, other: bool
+) -> Iterator[tuple[int, str]]:
     readings = evidence.readings
     longer = np.array([len(modifier.written.replace("_", " ").split()) > 1 for modifier in readings.modifiers])
     for row in np.flatnonzero(longer[readings.modifier_rows]).tolist():
@@ -98,8 +99,9 @@ def check_min_confidence(min_confidence: float) -> None:
         raise InputError(f"the least confidence is {min_confidence}: use a probability from 0 to 1, such as 0.9")
 
 
-def answers(model: Model, evidence: Evidence, method: str, other: bool, min_confidence: float) -> list[Answer]:
+def answers(model: Model, evidence: Evidence, method: str | None, other: bool, min_confidence: float) -> list[Answer]:
     check_min_confidence(min_confidence)
+    method = model.check_method(method)
     readings, probabilities = evidence.readings, model.probabilities(evidence, method)
     if not len(readings):
         return []
@@ -127,9 +129,14 @@ def answers(model: Model, evidence: Evidence, method: str, other: bool, min_conf
 
 
 def label_compounds(
-    compounds: Sequence[Compound], model: Model, *, method: str = LEARNED, other: bool = False, min_confidence: float = 0.0
+    compounds: Sequence[Compound],
+    model: Model,
+    *,
+    method: str | None = None,
+    other: bool = False,
+    min_confidence: float = 0.0,
 ) -> list[Answer]:
-    batches = (model.evidence(compounds[start : start + BATCH]) for start in range(0, len(compounds), BATCH))
+    batches = model.batches(compounds)
     return [answer for evidence in batches for answer in answers(model, evidence, method, other, min_confidence)]
 
 
@@ -145,7 +152,7 @@ def label(
     sentence: str | None = None,
     *,
     verb: str | None = None,
-    method: str = LEARNED,
+    method: str | None = None,
     other: bool = False,
     min_confidence: float = 0.0,
     model: ModelLike = SHIPPED,
@@ -162,7 +169,12 @@ def label(
 
 
 def label_all(
-    compounds: Any, *, method: str = LEARNED, other: bool = False, min_confidence: float = 0.0, model: ModelLike = SHIPPED
+    compounds: Any,
+    *,
+    method: str | None = None,
+    other: bool = False,
+    min_confidence: float = 0.0,
+    model: ModelLike = SHIPPED,
 ) -> list[Answer]:
     """`label` for many compounds, and far faster: strings, pairs, triples with a sentence, or a DataFrame.
 
@@ -185,4 +197,6 @@ def parse_compound(compound: str | tuple[str, str], *, model: ModelLike = SHIPPE
     if refusal:
         return ParsedCompound(found.modifier, found.head, noun, None, None, (), refusal)
     verb, kind, *_ = head.derivation
-    return ParsedCompound(found.modifier, found.head, noun, verb, kind, ((verb, SUBJECT, noun), (verb, OBJECT, noun)), "")
+    return ParsedCompound(
+        found.modifier, found.head, noun, verb, kind, ((verb, SUBJECT, noun), (verb, OBJECT, noun)), ""
+    )

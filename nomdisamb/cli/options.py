@@ -36,8 +36,11 @@ Header = Annotated[
 LabelMap = Annotated[
     str | None, Option("--label-map", metavar="MAP", help="Your labels as ours: 'ARG0=subject,ARG1=object,*=other'.")
 ]
+MinConfidence = Annotated[
+    float, Option("--min-confidence", metavar="P", help="Give no relation to a compound that is less sure than this.")
+]
 Method = Annotated[
-    str,
+    str | None,
     Option(
         "--method", metavar="NAME", help="learned, ripper, raw, backoff, wordnet, roget, confusion or jensen-shannon."
     ),

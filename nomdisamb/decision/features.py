@@ -19,7 +19,12 @@ from nomdisamb.decision.vectors import WordVectors
 from nomdisamb.files.arrays import Array
 from nomdisamb.lexicon import KINDS, Lexicon
 
-VERB_RELATIONS = (OBJECT, TRANSITIVE, INTRANSITIVE, *(f"verb-{word}" for word in ("at", "for", "in", "on", "to", "with")))
+VERB_RELATIONS = (
+    OBJECT,
+    TRANSITIVE,
+    INTRANSITIVE,
+    *(f"verb-{word}" for word in ("at", "for", "in", "on", "to", "with")),
+)
 NOUN_RELATIONS = (COMPOUND, POSSESSIVE, *(f"noun-{word}" for word in ("by", "for", "from", "in", "of", "on", "to")))
 _PROTOTYPE_RELATIONS = (OBJECT, TRANSITIVE, INTRANSITIVE, "noun-of", POSSESSIVE)
 _SMALL_FREQUENCY = 1e-3

@@ -2,7 +2,7 @@
 
 import hashlib
 import os
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 from functools import cached_property, lru_cache
 from pathlib import Path
 from typing import Any
@@ -29,6 +29,7 @@ from nomdisamb.smoothing.base import Smoother
 from nomdisamb.smoothing.registry import SMOOTHERS, fit_smoothers
 
 LEARNED, RIPPER = "learned", "ripper"
+BATCH = 20_000
 RELATIONS = (SUBJECT, OBJECT, OTHER)
 ModelLike = str | os.PathLike[str]
 
@@ -91,7 +92,9 @@ class Model:
     def __deepcopy__(self, memo: object) -> "Model":
         return self
 
-    def replace(self, header: Mapping[str, Any] | None = None, smoothers: Iterable[Smoother] = (), **parts: Any) -> "Model":
+    def replace(
+        self, header: Mapping[str, Any] | None = None, smoothers: Iterable[Smoother] = (), **parts: Any
+    ) -> "Model":
         given = {smoother.name: smoother for smoother in smoothers}
         settings = {name: settings_of(smoother) for name, smoother in given.items()}
         changed = {**self.header, **(header or {}), "smoothers": self.header["smoothers"] | settings}
@@ -106,7 +109,9 @@ class Model:
 
     def _is_stock(self, smoother: Smoother) -> bool:
         fitted = self._smoothers[smoother.name]
-        return type(fitted) is type(smoother) is SMOOTHERS.get(smoother.name) and settings_of(fitted) == settings_of(smoother)
+        return type(fitted) is type(smoother) is SMOOTHERS.get(smoother.name) and settings_of(fitted) == settings_of(
+            smoother
+        )
 
     def with_counts(self, counts: Counts) -> "Model":
         return self.replace(counts=counts, tuple_vectors=TupleVectors.from_counts(counts, self.tuple_vectors))
@@ -122,28 +127,39 @@ class Model:
     def featurizer(self) -> Featurizer:
         return Featurizer(self.lexicon, self.counts, self.encoder, self.tuple_vectors)
 
+    def smoother_setting(self, name: str) -> str | Smoother:
+        """What an estimator would be given to get this model's smoother of that name."""
+        settings = self.header["smoothers"].get(name, {})
+        if name in self._given_smoothers:
+            return self._given_smoothers[name]
+        if name not in SMOOTHERS or "class" in settings:
+            raise ModelError(
+                f"{self.folder} needs the smoother {name!r}, which is not one of ours: "
+                "open it in Python with NominalizationClassifier.load(folder, smoothers=[an instance])"
+            )
+        with reading(self.folder / storage.HEADER):
+            smoother = SMOOTHERS[name](**settings)
+        return name if settings_of(smoother) == settings_of(SMOOTHERS[name]()) else smoother
+
     def smoother(self, name: str) -> Smoother:
         if name not in self._smoothers:
-            settings = self.header["smoothers"].get(name, {})
-            if name in self._given_smoothers:
-                unfitted = self._given_smoothers[name]
-            elif name in SMOOTHERS and "class" not in settings:
-                with reading(self.folder / storage.HEADER):
-                    unfitted = SMOOTHERS[name](**settings)
-            else:
-                raise ModelError(
-                    f"{self.folder} needs the smoother {name!r}, which is not one of ours: "
-                    "open it in Python with NominalizationClassifier.load(folder, smoothers=[an instance])"
-                )
-            [self._smoothers[name]] = fit_smoothers([unfitted], self.counts, self.lexicon)
+            [self._smoothers[name]] = fit_smoothers([self.smoother_setting(name)], self.counts, self.lexicon)
         return self._smoothers[name]
 
     def evidence(self, compounds: Sequence[Compound]) -> Evidence:
         return Evidence(self.reader.read(compounds), self.counts, self.smoother)
 
-    def check_method(self, method: str) -> None:
+    def batches(self, compounds: Sequence[Compound]) -> Iterator[Evidence]:
+        return (self.evidence(compounds[start : start + BATCH]) for start in range(0, len(compounds), BATCH))
+
+    def check_method(self, method: str | None) -> str:
+        """None stands for the method that an estimator was saved with, and else for the learned one."""
+        if method is None:
+            with reading(self.folder / storage.HEADER):
+                method = str((self.header.get("estimator") or {"settings": {}})["settings"].get("method", LEARNED))
         if method not in (LEARNED, RIPPER) and method not in self.ratios:
             raise InputError(f"{method!r} is not a method: use one of {', '.join([LEARNED, RIPPER, *self.ratios])}")
+        return method
 
     def _learned(self, evidence: Evidence) -> Array:
         found = np.zeros((len(evidence), len(RELATIONS)))
@@ -174,11 +190,15 @@ class Model:
         logits = self.gate.probabilities(self.featurizer.features(evidence, self.gate.sources))
         is_plain = (logits[:, self.gate.classes.index(NONE)] > 0.5).tolist()
         reasons = []
-        for row, place, plain in zip(readings.modifier_rows.tolist(), readings.head_rows.tolist(), is_plain, strict=True):
+        for row, place, plain in zip(
+            readings.modifier_rows.tolist(), readings.head_rows.tolist(), is_plain, strict=True
+        ):
             modifier, head = readings.modifiers[row], readings.heads[place]
             reason = (head.problem if not head.noun else "") or modifier.problem or head.problem
             if plain and not reason and not head.is_given:
-                reason = f"not a nominalization: {head.noun} only shares a form with the verb {head.derivation.verb} here"
+                reason = (
+                    f"not a nominalization: {head.noun} only shares a form with the verb {head.derivation.verb} here"
+                )
             reasons.append(reason)
         return reasons
 
@@ -190,7 +210,9 @@ def settings_of(smoother: Smoother) -> dict[str, Any]:
     """One of ours is stored as its arguments. A user's own is code, so only its class's name is."""
     if type(smoother) is not SMOOTHERS.get(smoother.name):
         return {"class": type(smoother).__qualname__}
-    return {name: np.asarray(getattr(smoother, name)).item() for name in ("neighbours", "beta") if hasattr(smoother, name)}
+    return {
+        name: np.asarray(getattr(smoother, name)).item() for name in ("neighbours", "beta") if hasattr(smoother, name)
+    }
 
 
 @lru_cache(3)
@@ -202,5 +224,3 @@ def _revive(source: ModelLike, header: dict[str, Any], parts: dict[str, Any], sm
     model = Model(source, header, parts, smoothers)
     model._original = Model.load(source)
     return model
-
-

@@ -59,7 +59,9 @@ class Network:
                 **{"hidden_bias": (members, units), "output": (members, units, len(classes))},
                 **{"output_bias": (members, len(classes)), "offsets": (len(classes),), "temperature": (1,)},
             }
-            require(all(arrays[name].shape == shape for name, shape in shapes.items()), "its layers do not fit together")
+            require(
+                all(arrays[name].shape == shape for name, shape in shapes.items()), "its layers do not fit together"
+            )
             require(all(np.abs(arrays[name]).max() < 6e4 for name in shapes), "a weight is out of range")
             require(min(arrays["scale"].min(), arrays["temperature"][0]) > 1e-6, "a scale is not positive")
             require(len(set(classes)) == len(classes) > 1, "its classes are not distinct")

@@ -37,7 +37,9 @@ class ContextWindow(NamedTuple):
         except TypeError:
             valid = False
         if not valid:
-            raise InputError(f"the window is {given!r}: give (left, right) from 0 to {MAX_WINDOW}, then 'lemma' or 'tag'")
+            raise InputError(
+                f"the window is {given!r}: give (left, right) from 0 to {MAX_WINDOW}, then 'lemma' or 'tag'"
+            )
         return cls(int(window.left), int(window.right), window.tokens)
 
 
@@ -74,7 +76,9 @@ class Rule(NamedTuple):
     def __str__(self) -> str:
         tests = " and ".join(f"{name} = {value or '(nothing)'}" for name, value in self.conditions.items())
         answer = "object" if self.objects >= self.subjects else "subject"
-        return f"{f'if {tests} then' if tests else 'otherwise'} {answer} ({self.objects} object, {self.subjects} subject)"
+        return (
+            f"{f'if {tests} then' if tests else 'otherwise'} {answer} ({self.objects} object, {self.subjects} subject)"
+        )
 
 
 @dataclass(frozen=True)

@@ -31,7 +31,13 @@ _REHEARSED = 12_000
 _LEAST_SHARE, _MOST_WEIGHT = 0.15, 20
 # The paper's methods cannot go on from earlier training, so a few rows do not replace them.
 _ROWS_FOR_RULES = 500
-_CONTEXTS = ("{}", "The {} was reported.", "The {} of the plan ended.", "The {} by the board ended.", "Their {} in May.")
+_CONTEXTS = (
+    "{}",
+    "The {} was reported.",
+    "The {} of the plan ended.",
+    "The {} by the board ended.",
+    "Their {} in May.",
+)
 
 
 def all_sources(smoothers: Sequence[str] = tuple(SMOOTHERS), context: bool = True) -> tuple[str, ...]:
@@ -45,7 +51,12 @@ def two_way(evidence: Evidence, labels: Array) -> tuple[Evidence, Array]:
 
 
 def fit_ratios(
-    evidence: Evidence, labels: Array, names: Sequence[str], rule: RatioRule, j: float | None = None, k: float | None = None
+    evidence: Evidence,
+    labels: Array,
+    names: Sequence[str],
+    rule: RatioRule,
+    j: float | None = None,
+    k: float | None = None,
 ) -> dict[str, RatioRule]:
     evidence, is_object = two_way(evidence, labels)
     return {name: rule.tuned(evidence.for_ratio(name), is_object, j, k) for name in names}
@@ -82,7 +93,9 @@ def fit_gate(model: Model, evidence: Evidence, data: Labelled, recipe: Recipe = 
     """A head with no verb never reaches the gate, so it is no example for it."""
     rows = np.flatnonzero(evidence.readings.kinds != "")
     targets = one_hot(_gate_labels(data.labels[rows]), GATE_CLASSES, data.weights[rows])
-    return train_network(Examples.of(model.featurizer, evidence.take(rows), GATE_SOURCES, targets), GATE_CLASSES, recipe)
+    return train_network(
+        Examples.of(model.featurizer, evidence.take(rows), GATE_SOURCES, targets), GATE_CLASSES, recipe
+    )
 
 
 def _rehearsal(model: Model, taught: Evidence, seed: int) -> Evidence:
@@ -119,7 +132,7 @@ def recorded(model: Model, evidence: Evidence, data: Labelled, afresh: bool) -> 
     step = {"files": list(data.names), "labels": dict(sorted(Counter(data.labels.tolist()).items()))}
     step["nomdisamb"] = version("nomdisamb")  # type: ignore[assignment]
     hashes = pair_hashes(evidence.readings)
-    header = {"training": [step] if afresh else [*model.header["training"], step]}
+    header = {"training": [step] if afresh else [*model.header["training"], step], "estimator": None}
     return model.replace(header, pair_hashes=np.unique(hashes) if afresh else np.union1d(hashes, model.pair_hashes))
 
 

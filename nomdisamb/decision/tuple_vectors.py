@@ -30,7 +30,9 @@ def _association(counts: Counts, kind: str, contexts: Sequence[str]) -> tuple[li
     """The commonest words, and their PPMI with each context, which is written "relation word"."""
     size, parts = len(counts.words), []
     for relation, matrix in _by_word(counts, kind).items():
-        own = [(column, name.partition(" ")[2]) for column, name in enumerate(contexts) if name.startswith(f"{relation} ")]
+        own = [
+            (column, name.partition(" ")[2]) for column, name in enumerate(contexts) if name.startswith(f"{relation} ")
+        ]
         ids, columns = counts.ids([word for _, word in own]), np.array([column for column, _ in own], np.intp)
         known = ids >= 0
         picker = sparse.csr_array((np.ones(known.sum()), (ids[known], columns[known])), shape=(size, len(contexts)))

@@ -28,6 +28,16 @@ def _new(smoother: object) -> Smoother:
     return deepcopy(smoother)
 
 
+def unfitted_smoothers(smoothers: str | Smoother | Iterable[str | Smoother]) -> list[Smoother]:
+    listed = smoothers if isinstance(smoothers, Iterable) and not isinstance(smoothers, str) else [smoothers]
+    made = [_new(smoother) for smoother in listed]
+    columns = [smoother.name.replace("-", "_") for smoother in made]
+    for smoother, column in zip(made, columns, strict=True):
+        if columns.count(column) > 1:
+            raise InputError(f"two smoothers are named {smoother.name!r}: leave one out, or set its `name`")
+    return made
+
+
 def fit_smoothers(
     smoothers: str | Smoother | Iterable[str | Smoother], counts: Counts, lexicon: Lexicon | None = None
 ) -> list[Smoother]:
@@ -36,11 +46,7 @@ def fit_smoothers(
     >>> fit_smoothers(["roget", ConfusionSmoother(neighbours=50)], Counts.from_tuples([]))
     [RogetSmoother(), ConfusionSmoother(neighbours=50)]
     """
-    listed = smoothers if isinstance(smoothers, Iterable) and not isinstance(smoothers, str) else [smoothers]
-    made = [_new(smoother) for smoother in listed]
-    columns = [smoother.name.replace("-", "_") for smoother in made]
-    for smoother, column in zip(made, columns, strict=True):
-        if columns.count(column) > 1:
-            raise InputError(f"two smoothers are named {smoother.name!r}: leave one out, or set its `name`")
+    made = unfitted_smoothers(smoothers)
+    for smoother in made:
         smoother.fit(counts, Lexicon.shipped() if lexicon is None else lexicon)
     return made

@@ -1,0 +1,53 @@
+"""The command `info`."""
+
+from collections.abc import Iterator
+from typing import Annotated, Any
+
+from typer import Option
+
+from nomdisamb.cli import options
+from nomdisamb.counting.relations import ADJECTIVE, OBJECT, SUBJECT
+from nomdisamb.decision.model import Model
+from nomdisamb.decision.storage import HEADER, PARTS
+from nomdisamb.files.arrays import reading
+from nomdisamb.files.folders import SHIPPED
+from nomdisamb.files.output import choose_format, refuse_overwrite, write_table
+
+
+def _facts(model: Model) -> Iterator[tuple[str, Any]]:
+    for part in PARTS:
+        getattr(model, part)
+    counts, network = model.counts, model.network
+    yield "folder", str(model.folder)
+    yield "format_version", model.header["format_version"]
+    yield "corpus_tokens", counts.tokens
+    yield "corpus_files", len(counts.sources)
+    yield "words", len(counts.words)
+    yield from ((f"{name}_tuple_types", len(counts.table(name).keys)) for name in (SUBJECT, OBJECT, ADJECTIVE))
+    with reading(model.folder / HEADER):
+        yield from dict(model.header.get("built_from", {})).items()
+        for number, step in enumerate(model.header["training"], 1):
+            labels = ", ".join(f"{count:,} {label}" for label, count in step["labels"].items())
+            yield f"training_{number}", f"{', '.join(step['files']) or 'data given in Python'} ({labels})"
+    yield "default_method", model.check_method(None)
+    yield "classes", ", ".join(network.classes)
+    yield "network", "{} member(s), {} inputs, {} hidden units each".format(*network.hidden.shape)
+    yield "evidence", ", ".join(network.sources)
+    for name, rule in model.ratios.items():
+        yield f"{name}_rule", f"j={rule.j:g}, k={rule.k:g}, replace={rule.replace}"
+    yield "ripper_rules", len(model.ripper.rules)
+
+
+def info(
+    model: options.Model = SHIPPED,
+    rules: Annotated[bool, Option("--rules", help="List Ripper's rules instead.")] = False,
+    output: options.Output = None,
+    file_format: options.Format = None,
+) -> None:
+    """Say what a model was built from."""
+    file_format, stored = choose_format(file_format, output), Model.load(model)
+    refuse_overwrite([output], [])
+    if rules:
+        write_table(["number", "rule"], [list(enumerate(map(str, stored.ripper.rules), 1))], output, file_format)
+    else:
+        write_table(["property", "value"], [list(_facts(stored))], output, file_format)

@@ -1,0 +1,87 @@
+"""The command `label`."""
+
+import gc
+from collections.abc import Iterator
+from contextlib import contextmanager
+from dataclasses import replace
+from typing import Annotated, Any
+
+from typer import Argument, Option
+
+from nomdisamb.cli import options
+from nomdisamb.cli.progress import progress
+from nomdisamb.decision.compounds import from_batch
+from nomdisamb.decision.evidence import evidence_columns
+from nomdisamb.decision.model import BATCH, Model
+from nomdisamb.errors import InputError
+from nomdisamb.files.compounds import COMPOUNDS
+from nomdisamb.files.folders import SHIPPED
+from nomdisamb.files.layouts import ReadOptions
+from nomdisamb.files.output import added_columns, choose_format, refuse_overwrite, write_table
+from nomdisamb.files.tables import Sheet, open_table
+from nomdisamb.labelling import Answer, answers, check_min_confidence
+from nomdisamb.smoothing.registry import SMOOTHERS
+
+_UNLABELLED = replace(COMPOUNDS, names={role: names for role, names in COMPOUNDS.names.items() if role != "label"})
+
+
+@contextmanager
+def _sheet(compounds: list[str], path: str | None, reading: ReadOptions) -> Iterator[Sheet]:
+    if bool(compounds) == (path is not None):
+        raise InputError('give either compounds, as in label "car lover", or a file, as in label -i compounds.tsv')
+    if path is not None:
+        with open_table(path, _UNLABELLED, reading) as sheet:
+            yield sheet
+    else:
+        rows = ((number, [compound]) for number, compound in enumerate(compounds, 1))
+        yield Sheet("the command line", ["compound"], {"compound": 0}, rows)
+
+
+def _labelled(
+    sheet: Sheet, model: Model, method: str, other: bool, min_confidence: float, with_evidence: bool
+) -> Iterator[list[list[Any]]]:
+    done = 0
+    with progress("Labelling") as report:
+        for batch in sheet.batches(BATCH):
+            evidence = model.evidence(from_batch(batch))
+            found = answers(model, evidence, method, other, min_confidence)
+            rows = [[*row, *answer[2:]] for row, answer in zip(batch.rows, found, strict=True)]
+            if with_evidence:
+                for row, answer, values in zip(rows, found, evidence.table(tuple(SMOOTHERS)).tolist(), strict=True):
+                    row += [float(f"{value:.6g}") if answer.verb else None for value in values]
+            yield rows
+            report(done := done + len(rows), None)
+
+
+def label(
+    compounds: Annotated[list[str] | None, Argument(help='Compounds, each in quotes: "car lover".')] = None,
+    input_file: options.Input = None,
+    output: options.Output = None,
+    file_format: options.Format = None,
+    method: options.Method = None,
+    other: Annotated[bool, Option("--other", help="Allow the answer other: a time, place, means and so on.")] = False,
+    evidence: Annotated[bool, Option("--evidence", help="Add the counts, and each smoother's frequencies.")] = False,
+    min_confidence: options.MinConfidence = 0.0,
+    model: options.Model = SHIPPED,
+    modifier_column: options.ModifierColumn = None,
+    head_column: options.HeadColumn = None,
+    compound_column: options.CompoundColumn = None,
+    sentence_column: options.SentenceColumn = None,
+    verb_column: options.VerbColumn = None,
+    header: options.Header = None,
+    encoding: options.Encoding = None,
+) -> None:
+    """Say whether each compound's modifier is the subject or the object of its head's verb."""
+    file_format = choose_format(file_format, output)
+    refuse_overwrite([output], [input_file])
+    check_min_confidence(min_confidence)
+    stored = Model.load(model)
+    method = stored.check_method(method)
+    roles = {"modifier": modifier_column, "head": head_column, "compound": compound_column}
+    reading = ReadOptions(roles | {"sentence": sentence_column, "verb": verb_column}, header, encoding)
+    # Rows hold no cycles, and looking for them would take a fifth of the time.
+    gc.set_threshold(1_000_000)
+    with _sheet(compounds or [], input_file, reading) as sheet:
+        ours = [*Answer._fields[2:], *(evidence_columns(tuple(SMOOTHERS)) if evidence else ())]
+        rows = _labelled(sheet, stored, method, other, min_confidence, evidence)
+        write_table([*sheet.columns, *added_columns(sheet.columns, ours)], rows, output, file_format)

@@ -1,0 +1,57 @@
+"""The command `train`."""
+
+import sys
+from pathlib import Path
+from typing import Annotated
+
+from typer import Argument, Option
+
+from nomdisamb.cli import options
+from nomdisamb.cli.progress import progress
+from nomdisamb.counting.counts import as_counts
+from nomdisamb.decision.labelled import read_labelled
+from nomdisamb.decision.model import Model
+from nomdisamb.decision.storage import check_destination
+from nomdisamb.decision.training import train_model
+from nomdisamb.errors import InputError
+from nomdisamb.files.folders import SHIPPED
+from nomdisamb.files.layouts import ReadOptions
+
+_AFRESH = "none"
+
+
+def train(
+    output: Annotated[Path, Option("--output", "-o", metavar="DIR", help="The model folder to write.")],
+    labelled: Annotated[list[str] | None, Argument(help="Tables of compounds with a label column.")] = None,
+    base: Annotated[
+        str, Option("--base", metavar="shipped|DIR|none", help="The model to go on from; none starts afresh.")
+    ] = SHIPPED,
+    counts: options.CountsOption = None,
+    label_map: options.LabelMap = None,
+    seed: Annotated[int, Option("--seed", min=0, metavar="N", help="The seed of the training's random choices.")] = 0,
+    modifier_column: options.ModifierColumn = None,
+    head_column: options.HeadColumn = None,
+    compound_column: options.CompoundColumn = None,
+    sentence_column: options.SentenceColumn = None,
+    label_column: options.LabelColumn = None,
+    verb_column: options.VerbColumn = None,
+    header: options.Header = None,
+    encoding: options.Encoding = None,
+) -> None:
+    """Write a complete model, from your own counts, your own labels, or both."""
+    afresh = base == _AFRESH
+    if not labelled and (afresh or not counts):
+        raise InputError("there is nothing to train on: give a labelled file" + ("" if afresh else ", or --counts"))
+    check_destination(output)
+    roles = {"modifier": modifier_column, "head": head_column, "compound": compound_column, "label": label_column}
+    reading = ReadOptions(roles | {"sentence": sentence_column, "verb": verb_column}, header, encoding)
+    data = read_labelled(labelled or [], reading, label_map)
+    model = Model.load(SHIPPED if afresh else base)
+    with progress("Training") as report:
+        report(0, None)
+        if counts:
+            model = model.with_counts(as_counts(counts))
+        if labelled:
+            model = train_model(model, data, afresh, seed, report)
+        model.save(output)
+    print(f"Wrote {output}: {model.counts.tokens:,} tokens counted, {len(data):,} labelled rows.", file=sys.stderr)
