@@ -8,11 +8,11 @@ from nomdisamb.parsing.tree import NOUN_TAGS, VERB_TAGS, Tree
 _NOT_CLAUSES = frozenset({"aux", "auxpass", "cop", "amod", "compound", "nmod", "prep", "case", "mark"})
 _RELATIVE_PRONOUNS = frozenset({"who", "whom", "which", "that"})
 _TIME_NOUNS = """
-    afternoon age april august autumn beginning birthday breakfast bedtime century christmas close date dawn day daybreak
+    afternoon age april august autumn beginning birthday breakfast bedtime century christmas close date dawn day
     deadline december decade dinner dusk easter end evening fall february friday hour january july june lunch lunchtime
     march may midday midnight minute moment monday month morning night nightfall noon november o'clock october quarter
     a.m. p.m. am pm saturday season september spring start summer sunday sundown sunrise sunset thursday time today
-    tomorrow tonight tuesday wednesday week weekend winter year yesterday
+    tomorrow tonight tuesday wednesday week weekend winter year yesterday daybreak
 """
 _MANNER_NOUNS = "accident chance contrast default definition far hand manner margin means mistake reason virtue way"
 # After "by" these give a time or a manner, and before a relative clause they fill no gap.

@@ -54,8 +54,9 @@ def _rejoined(parse: Parse) -> Parse:
 
 
 def verb_lemma(word: str, tag: str, morphology: Morphology) -> str:
-    lemma = morphology.verb(word, tag)
-    return closed if morphology.is_verb(closed := lemma.replace("-", "")) else lemma
+    """The second look settles a mistagged form such as "findings", so that a lemma is its own lemma."""
+    lemma = morphology.verb(morphology.verb(word, tag))
+    return morphology.verb(closed) if morphology.is_verb(closed := lemma.replace("-", "")) else lemma
 
 
 def _lemma(word: str, tag: str, given: str, morphology: Morphology) -> str:
@@ -75,7 +76,7 @@ def _lemma(word: str, tag: str, given: str, morphology: Morphology) -> str:
 
 class _Extractor:
     def __init__(self, parse: Parse, morphology: Morphology) -> None:
-        self._parse, self._tree = parse, Tree(parse)
+        self._parse, self._tree, self._morphology = parse, Tree(parse), morphology
         tokens = list(zip(parse.words, parse.tags, parse.lemmas, strict=True))
         known = {token: _lemma(*token, morphology) for token in set(tokens) if token[1] in _CONTENT_TAGS}
         self._lemmas = [known.get(token, "") for token in tokens]
@@ -100,7 +101,7 @@ class _Extractor:
             if self._tree.tags[token] in ADJECTIVE_TAGS:
                 yield self._lemmas[token]
             elif self._tree.tags[token] in ("VBN", "VBG") and self._lemmas[token]:
-                yield normalise(self._parse.words[token])
+                yield self._morphology.adjective(normalise(self._parse.words[token]))
 
     def noun_tuples(self) -> Iterator[Triple]:
         tree, nouns = self._tree, self._nouns

@@ -51,9 +51,8 @@ def _parameters(model: Any, layer_name: str, *names: str) -> list[list[Array]]:
 
 class BatchedParser:
     def __init__(self, nlp: "Language") -> None:
-        tok2vec: Any = nlp.get_pipe("tok2vec")
-        tagger: Any = nlp.get_pipe("tagger")
-        self._parser: Any = nlp.get_pipe("parser")
+        pipes: dict[str, Any] = dict(nlp.pipeline)
+        tok2vec, tagger, self._parser = pipes["tok2vec"], pipes["tagger"], pipes["parser"]
         self._vocab = nlp.vocab
 
         self._embed = tok2vec.model.get_ref("embed")
@@ -62,7 +61,7 @@ class BatchedParser:
         self._embeddings = np.empty((0, self._width), np.float32)
         encoder = tok2vec.model.get_ref("encode")
         self._layers = [
-            (np.vstack(weights.transpose(1, 0, 2)), bias.T.reshape(-1, 1), gain[:, None], shift[:, None])
+            (np.concatenate(weights.transpose(1, 0, 2)), bias.T.reshape(-1, 1), gain[:, None], shift[:, None])
             for (weights, bias), (gain, shift) in zip(
                 _parameters(encoder, "maxout", "W", "b"), _parameters(encoder, "layernorm", "G", "b"), strict=True
             )
@@ -102,12 +101,13 @@ class BatchedParser:
         if len(rows) > known:
             unique, first = np.unique(ids, return_index=True)
             new = types[first[unique >= known]]
-            doc = Doc(self._vocab, [self._vocab.strings[key] for key in new[:, 0].tolist()], new[:, 2].tolist())
+            doc: Any = Doc(self._vocab, [self._vocab.strings[key] for key in new[:, 0].tolist()], new[:, 2].tolist())
             doc.from_array(["NORM"], new[:, 1:2].copy())
             if len(rows) > len(self._embeddings):
                 self._embeddings = np.resize(self._embeddings, (2 * len(rows), self._width))
             self._embeddings[known : len(rows)] = self._embed.predict([doc])[0]
-        return self._embeddings[ids]
+        embedded: Array = self._embeddings[ids]
+        return embedded
 
     def _encode(self, embedded: Array, lengths: Array) -> Array:
         reach = len(self._layers)

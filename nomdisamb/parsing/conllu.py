@@ -73,7 +73,7 @@ def _tags(rows: list[list[str]], lemmas: list[str], token_lines: list[int]) -> l
     # Other tag sets share a few names with Penn's (POS is a plain adjective in one), so a sentence is judged whole.
     is_penn = all(row[XPOS] in PENN_TAGS or row[XPOS] == "_" for row in rows)
     tags = []
-    for row, lemma, index in zip(rows, lemmas, token_lines, strict=True):
+    for row, lemma in zip(rows, lemmas, strict=True):
         if row[XPOS] in PENN_TAGS and (is_penn or row[UPOS] not in UNIVERSAL_TAGS):
             tags.append(row[XPOS])
         elif row[UPOS] in PENN_TAGS:
