@@ -6,6 +6,7 @@ from collections.abc import Sequence
 import numpy as np
 from scipy.sparse import csr_array
 
+from nomdisamb.counting.table import Table, pair_keys
 from nomdisamb.counting.words import Words
 from nomdisamb.files.arrays import Array
 from nomdisamb.lexicon import Taxonomy
@@ -22,23 +23,20 @@ class ClassSmoother(Smoother):
     @abstractmethod
     def taxonomy(self) -> Taxonomy: ...
 
-    def _weights(self) -> csr_array:
-        """1 / |classes(n)| for each noun of the taxonomy and each of its classes."""
-        members = self.taxonomy.members
+    def _weights(self, nouns: Array) -> csr_array:
+        """1 / |classes(n)| for some rows of the taxonomy and each of their classes."""
+        members = self.taxonomy.members[nouns]
         sizes = np.diff(members.indptr)
         return csr_array((np.repeat(1 / sizes, sizes), members.indices, members.indptr), shape=members.shape)
 
-    def _class_frequencies(self, pairs: csr_array) -> csr_array:
-        """Equation 13 for some rows of the counts."""
-        used = np.flatnonzero(np.bincount(pairs.indices, minlength=pairs.shape[1]))
-        rows = np.full(pairs.shape[1], -1, np.int32)
-        rows[used] = self.taxonomy.rows(map(self.counts_.words.__getitem__, used.tolist()))
-        nouns, weights = rows[pairs.indices], self._cached("weights", self._weights)
-        classed = csr_array(
-            (pairs.data * (nouns >= 0), np.maximum(nouns, 0), pairs.indptr), shape=(pairs.shape[0], weights.shape[0])
-        )
-        # Two transpositions sort the columns, faster than sorting does.
-        return (classed @ weights).tocsc().tocsr()
+    def _class_frequencies(self, pairs: csr_array) -> Table:
+        """Equation 13 for some rows of the counts, keyed by row and class."""
+        by_noun = pairs.T.tocsr()
+        used = np.flatnonzero(np.diff(by_noun.indptr))
+        nouns = self.taxonomy.rows(map(self.counts_.words.__getitem__, used.tolist()))
+        # Class by predicate is the quicker way round, and turning it back sorts the keys.
+        found = (self._weights(nouns[nouns >= 0]).T.tocsr() @ by_noun[used[nouns >= 0]]).T.tocsr().tocoo(copy=False)
+        return Table(pair_keys(found.row, found.col), found.data)
 
     def _terms(self, predicates: Array, relation: str, nouns: Array) -> csr_array:
         """The terms of equation 14: a row for each pair, a column for each class."""
@@ -48,8 +46,8 @@ class ClassSmoother(Smoother):
             by_class, places = self._cached(relation, lambda: self._class_frequencies(pairs)), predicates
         else:
             by_class = self._class_frequencies(pairs[distinct])
-        terms = self._cached("weights", self._weights)[nouns]
-        terms.data *= by_class[np.repeat(places, np.diff(terms.indptr)), terms.indices]
+        terms = self._weights(nouns)
+        terms.data *= by_class.look_up(pair_keys(np.repeat(places, np.diff(terms.indptr)), terms.indices))
         return terms
 
     def frequencies(self, predicates: Sequence[str], relation: str, arguments: Sequence[str]) -> Array:

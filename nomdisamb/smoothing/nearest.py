@@ -52,8 +52,8 @@ def nearest(
     kind = max(uses, key=lambda name: uses[name] * (1 if lemmas[name] == normalise(word) else 0.1))
     near = Neighbourhood(counts, _CONTEXTS[kind], neighbours, of_arguments=kind == NOUN)
     number = int(counts.ids([lemmas[kind]])[0])
-    shared = near.confusion(number)
-    scores = shared if measure == CONFUSION else near.divergence(number)
+    [(shared, divergence)] = near.likenesses(np.array([number]))
+    scores = shared if measure == CONFUSION else divergence
     order = np.argsort(-scores if measure == CONFUSION else scores, kind="stable")
     order = order[(near.members[order] != number) & (shared[order] > 0)]
     found = zip(near.members[order], scores[order].tolist(), strict=True)

@@ -1,13 +1,16 @@
 """How like a word is to each of the commonest words of its kind: equations 16 to 20 of Lapata (2002)."""
 
+import os
 from collections.abc import Iterator, Sequence
-from functools import cached_property, lru_cache
+from concurrent.futures import ThreadPoolExecutor
+from functools import cached_property
 from math import isfinite, log
 from numbers import Integral, Real
+from typing import NamedTuple
 from weakref import WeakValueDictionary
 
 import numpy as np
-from scipy.sparse import csr_array, hstack
+from scipy.sparse import csr_array, vstack
 
 from nomdisamb.counting.counts import Counts
 from nomdisamb.errors import InputError
@@ -15,8 +18,9 @@ from nomdisamb.files.arrays import Array
 
 CONFUSION, JENSEN_SHANNON = "confusion", "jensen-shannon"
 MEASURES = (CONFUSION, JENSEN_SHANNON)
-_REMEMBERED_CELLS = 16_000_000
+_REMEMBERED_CELLS = 12_000_000
 _CHUNK_CELLS = 200_000
+_FEW_WORDS, _THREADS = 8, min(4, os.cpu_count() or 1)
 _IN_USE: "WeakValueDictionary[tuple[Counts, tuple[str, ...], int], Neighbourhood]" = WeakValueDictionary()
 
 
@@ -31,6 +35,13 @@ def _chunks(costs: Array) -> Iterator[slice]:
     """Runs of rows that each cost about `_CHUNK_CELLS`, and so stay in the processor's cache."""
     starts = np.flatnonzero(np.diff(np.cumsum(costs) // _CHUNK_CELLS, prepend=-1)).tolist()
     return map(slice, starts, [*starts[1:], len(costs)])
+
+
+class Likeness(NamedTuple):
+    """Pc(word | member) and J(word, member), for each member."""
+
+    confusion: Array
+    divergence: Array
 
 
 class Neighbourhood:
@@ -55,19 +66,21 @@ class Neighbourhood:
         candidates = np.flatnonzero(self.totals >= max(least, 1)).tolist()
         ranked = sorted(candidates, key=lambda word: (-self.totals[word], counts.words[word]))
         self.members = np.array(ranked[:size], np.intp)
-        remembered = lru_cache(max(1, _REMEMBERED_CELLS // max(1, len(self.members))))
-        self.confusion, self.divergence = remembered(self._confusion), remembered(self._divergence)
+        self._remembered: dict[int, Likeness] = {}
 
     @cached_property
     def _frequencies(self) -> csr_array:
         """f(member, context), with a row for each context."""
-        return hstack([matrix[self.members] for matrix in self._matrices], format="csr").T.tocsr()
+        parts = [matrix[self.members] for matrix in self._matrices]
+        for part in parts:
+            part.data = part.data.astype(np.float32)
+        return vstack([part.T.tocsr() for part in parts], format="csr")
 
     @cached_property
     def _probabilities(self) -> csr_array:
         """P(context | member), likewise."""
         found = self._frequencies
-        data = (found.data / self.totals[self.members][found.indices]).astype(np.float32)
+        data = found.data / self.totals[self.members].astype(np.float32)[found.indices]
         return csr_array((data, found.indices, found.indptr), shape=found.shape)
 
     @cached_property
@@ -82,27 +95,42 @@ class Neighbourhood:
             counts.append(matrix.data[cells])
         return np.concatenate(contexts), np.concatenate(counts)
 
-    def _confusion(self, word: int) -> Array:
-        """Pc(word | member), for each member."""
-        contexts, counts = self._contexts(word)
-        row: Array = (counts / self._context_totals[contexts]).astype(np.float32) @ self._probabilities[contexts]
-        return row
-
-    def _divergence(self, word: int) -> Array:
-        """J(word, member), for each member. Only shared contexts take anything from its greatest value, log 2."""
+    def _compare(self, word: int) -> Likeness:
+        """Both measures at once, since most of the work is gathering the contexts that are shared."""
         contexts, counts = self._contexts(word)
         own = (counts / self.totals[word]).astype(np.float32)
-        shared = self._probabilities[contexts]
-        ratio = shared.data / np.repeat(own, np.diff(shared.indptr))
-        shared.data = np.log1p(ratio) + ratio * np.log1p(1 / ratio)
-        row: Array = np.maximum(log(2) - own @ shared / 2, 0)
-        return row
+        shared = self._probabilities[contexts].T
+        confusion = shared @ (counts / self._context_totals[contexts]).astype(np.float32)
+        # With r = q / p, each shared context takes p * ((1 + r) log(1 + r) - r log r) / 2 from J's greatest value.
+        shared.data /= np.repeat(own, np.diff(shared.indptr))
+        for start in range(0, len(shared.data), _CHUNK_CELLS):
+            ratio = shared.data[start : start + _CHUNK_CELLS]
+            taken = ratio * np.log2(ratio)
+            ratio += 1
+            ratio *= np.log2(ratio)
+            ratio -= taken
+        return Likeness(confusion, np.maximum(1 - shared @ own / 2, 0) * log(2))
+
+    def likenesses(self, words: Array) -> list[Likeness]:
+        """Remembered while there is room. The words must have been seen in these relations."""
+        wanted, remembered = words.tolist(), self._remembered
+        missing = [word for word in wanted if word not in remembered]
+        if len(missing) > _FEW_WORDS:
+            first = self._compare(missing[0])  # makes the tables, which the threads then only read
+            with ThreadPoolExecutor(_THREADS) as pool:
+                remembered.update(zip(missing, [first, *pool.map(self._compare, missing[1:])], strict=True))
+        else:
+            remembered.update({word: self._compare(word) for word in missing})
+        if len(remembered) * len(self.members) > _REMEMBERED_CELLS:
+            self._remembered = {}
+        return [remembered[word] for word in wanted]
 
     def similarities(self, words: Array, measure: str, beta: float) -> Array:
         """Pc or W: a row for each word, a column for each member."""
+        found = self.likenesses(words)
         if measure == CONFUSION:
-            return np.stack([self.confusion(word) for word in words.tolist()])
-        rows: Array = np.exp(np.stack([self.divergence(word) for word in words.tolist()]) * -(float(beta) * log(10)))
+            return np.array([likeness.confusion for likeness in found])
+        rows: Array = np.exp(np.array([likeness.divergence for likeness in found]) * -(float(beta) * log(10)))
         return rows
 
     def column(self, relation: str, other: int) -> tuple[Array, Array]:
