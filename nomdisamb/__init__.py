@@ -10,10 +10,13 @@ if TYPE_CHECKING:
     from nomdisamb.counting.counts import Counts
     from nomdisamb.decision.estimators import NominalizationClassifier, SmoothedFeatures
     from nomdisamb.errors import InputError, MissingDependencyError, ModelError, NomdisambError, NomdisambWarning
+    from nomdisamb.explanation import Explanation, explain
     from nomdisamb.labelling import Answer, ParsedCompound, label, label_all, parse_compound
 
 # Each name is imported on first use, so that labelling does not wait for scikit-learn, spaCy or pandas.
 _HOMES = {
+    "Explanation": "explanation",
+    "explain": "explanation",
     "NominalizationClassifier": "decision.estimators",
     "SmoothedFeatures": "decision.estimators",
     "Answer": "labelling",
@@ -36,6 +39,7 @@ __all__ = [
     "Annotation",
     "Answer",
     "Counts",
+    "Explanation",
     "InputError",
     "MissingDependencyError",
     "ModelError",
@@ -46,6 +50,7 @@ __all__ = [
     "SmoothedFeatures",
     "annotate",
     "count",
+    "explain",
     "label",
     "label_all",
     "parse_compound",

@@ -59,7 +59,7 @@ def label(
     output: options.Output = None,
     file_format: options.Format = None,
     method: options.Method = None,
-    other: Annotated[bool, Option("--other", help="Allow the answer other: a time, place, means and so on.")] = False,
+    other: options.Other = False,
     evidence: Annotated[bool, Option("--evidence", help="Add the counts, and each smoother's frequencies.")] = False,
     min_confidence: options.MinConfidence = 0.0,
     model: options.Model = SHIPPED,

@@ -36,6 +36,7 @@ Header = Annotated[
 LabelMap = Annotated[
     str | None, Option("--label-map", metavar="MAP", help="Your labels as ours: 'ARG0=subject,ARG1=object,*=other'.")
 ]
+Other = Annotated[bool, Option("--other", help="Allow the answer other: a time, place, means and so on.")]
 MinConfidence = Annotated[
     float, Option("--min-confidence", metavar="P", help="Give no relation to a compound that is less sure than this.")
 ]

@@ -48,6 +48,11 @@ class Features(NamedTuple):
     head_rows: Array
     sources: list[str]
 
+    def from_matrix(self, matrix: Array) -> "Features":
+        """Other rows, with the same columns."""
+        nothing, rows = np.zeros((1, 0), np.float32), np.zeros(len(matrix), np.intp)
+        return Features(matrix.astype(np.float32), nothing, nothing, rows, rows, self.sources)
+
     def matrix(self) -> Array:
         return np.hstack([self.pairs, self.modifiers[self.modifier_rows], self.heads[self.head_rows]])
 

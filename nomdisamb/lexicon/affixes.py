@@ -17,7 +17,7 @@ class Candidate(NamedTuple):
 
 # For each kind: suffixes that join the verb as -ing does, then `noun's ending>verb's endings`.
 _AGENT = """
-    er or ar ant ent ist ator>e, itor>e, ant>ate icant>y ist>ize yst>yze cessor>ceed ceptor>ceive cipient>ceive
+    er or ar ant ent ist ator>e, itor>e, or>ate ant>ate icant>y ist>ize yst>yze cessor>ceed ceptor>ceive cipient>ceive
     ponent>pose ent>y olvent>olve ulsor>el ensor>end ier>e, yer>e, ress>e, stituent>stitute utant>ute tendent>tend
 """
 _PATIENT = "ee ee>ate"
@@ -26,7 +26,7 @@ _SUFFIXED = """
     ication>y ication>ish faction>fy ition>ish cation>ke amation>aim anation>ain etition>eat unciation>ounce
     isition>ire ellation>eal ption>be ception>ceive umption>ume emption>eem uction>uce olution>olve ention>ene,ain,end
     nction>nguish junction>join sion>de,d,t,re ssion>t,de,ed ulsion>el ance>ate ence>y tenance>tain inence>ain
-    ry>,e y>,e acy>ate,e sis>ze,se,size tosis>tose ism>ize th>,e t>,e se>d ief>ieve ice>ise,e
+    ry>,e y>,e acy>ate,e sis>ze,se,size tosis>tose ism>ize th>,e t>,e ness> se>d ief>ieve ice>ise,e
 """
 PARTICLES = (
     "about",

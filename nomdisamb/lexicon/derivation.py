@@ -92,7 +92,9 @@ class Derivations:
         solid = self.morphology.noun(noun.replace("-", ""))
         for spelling in (noun, solid):
             if spelling in self.listed or self.morphology.is_noun(spelling):
-                return self.listed.get(spelling)
+                # The dictionary knows "sellers" only as a surname.
+                is_plural = spelling.endswith(("ers", "ors"))
+                return self.listed.get(spelling) or (self.listed.get(spelling[:-1]) if is_plural else None)
         return self._from_known_verb(noun, solid) or next(self.from_parts(noun), None) or self._from_new_verb(noun)
 
     def _from_known_verb(self, noun: str, solid: str) -> Derivation | None:

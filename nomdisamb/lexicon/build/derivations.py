@@ -32,6 +32,8 @@ _NEW_VERB_USES, _NEW_VERB_RATIO = 3, 0.1
 _VERB_SPELLING = re.compile(rf"[a-z]{{2,}}(?:-[a-z]{{2,}})?(?: (?:{'|'.join(affixes.PARTICLES)}))?")
 # One sense-tagged use stands for this many in the corpus, so that the choice works without a corpus too.
 _TAGGED_USE = 5
+_COMMON_VERB = 100
+_PERSON = re.compile(r"(.{3,})(?:man|woman|person)")
 
 
 def known_verbs(morphology: Morphology, usage: Usage) -> dict[str, int]:
@@ -63,6 +65,9 @@ class _Chooser:
 
     def candidates(self, noun: str, senses: Weighted) -> list[Candidate]:
         spelled = [Candidate(noun, "zero"), *affixes.with_particle(noun), *affixes.without_suffix(noun)]
+        if noun.endswith("ing"):
+            # The lemmatiser knows the irregular ones too: dying, lying.
+            spelled.insert(1, Candidate(self.morphology.verb(noun), "gerund", "ing"))
         if "-" in noun:
             solid = noun.replace("-", "")
             spelled += [Candidate(solid, "zero"), *affixes.without_suffix(solid)]
@@ -70,7 +75,9 @@ class _Chooser:
             spelled += affixes.without_suffix(noun[:-1])
         found: dict[str, Candidate] = {}
         for candidate in spelled:
-            verb = self.morphology.verb(candidate.verb)
+            # Lemmatising the noun itself would make "lending" the same form as "lend".
+            lemma_of = self.morphology.verbs.respell if candidate.kind in ("zero", "agent") else self.morphology.verb
+            verb = lemma_of(candidate.verb)
             if verb in self.verbs:
                 found.setdefault(verb, candidate._replace(verb=verb))
         for sense, _ in senses:
@@ -120,10 +127,10 @@ class _Chooser:
         return score, Derivation(candidate.verb, candidate.kind, source, min(1, eventiveness))
 
     def is_credible(self, noun: str, candidate: Candidate, tie: Tie, eventiveness: float) -> bool:
-        if candidate.kind == "zero":
+        if candidate.kind in ("zero", "gerund"):
             # One can "soup" a racehorse, but nobody does.
             uses = self.verbs[candidate.verb]
-            in_use = uses >= max(_TAGGED_USE, _NEW_VERB_RATIO * self.noun_uses.get(noun, 0))
+            in_use = uses >= min(_COMMON_VERB, max(_TAGGED_USE, _NEW_VERB_RATIO * self.noun_uses.get(noun, 0)))
             return in_use or eventiveness >= _NEGLIGIBLE
         if tie is not Tie.NONE:
             return eventiveness > 0
@@ -146,6 +153,9 @@ class _Chooser:
         if noun.endswith("ship") and (base := first.listed.get(noun[:-4])):
             eventiveness = base.eventiveness * self.share(senses, _EVENTS | _ABSTRACT)
             yield Derivation(base.verb, "suffixed", f"{noun[:-4]} and -ship", eventiveness)
+        person = _PERSON.fullmatch(noun)
+        if person and (base := first.listed.get(self.morphology.noun(person[1]))) and base.kind == "suffixed":
+            yield Derivation(base.verb, "agent", f"{person[1]} and a word for a person", base.eventiveness)
         for reading in first.from_parts(noun):
             inner = reading.source.rpartition(" ")[2]
             if share := sum(weight for sense, weight in senses if self.is_kind_of(sense, inner, reading.verb)):
@@ -153,6 +163,8 @@ class _Chooser:
         new = affixes.coined(noun)
         if new and (share := self.share(senses, _DOERS if new.kind == "agent" else _EVENTS)) >= _CONCRETE_RESULT:
             yield Derivation(new.verb, new.kind, f"guessed from {describe(new)}", share * _UNTIED_EVENT)
+        if new and self.verbs.get(new.verb, 0) >= _COMMON_VERB:
+            yield Derivation(new.verb, new.kind, describe(new), _UNTIED_ABSTRACT)
 
     def is_kind_of(self, sense: Sense, noun: str, verb: str) -> bool:
         related = self.hierarchy.above(sense.synset) | {sense.synset}

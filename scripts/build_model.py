@@ -1,0 +1,103 @@
+"""Rebuild the shipped model from a corpus, the benchmark's training file, WordNet and Roget's Thesaurus.
+
+Counting resumes from its cache. Encoding the words needs torch and transformers, unless --keep names the encoder.
+"""
+
+import argparse
+import shutil
+import tempfile
+from pathlib import Path
+
+import encode_words
+import training_data
+
+from nomdisamb import Counts, count
+from nomdisamb.cli.progress import progress
+from nomdisamb.decision import storage, training
+from nomdisamb.decision.model import Model
+from nomdisamb.decision.tuple_vectors import TupleVectors
+from nomdisamb.decision.vectors import WordVectors
+from nomdisamb.files.folders import shipped_folder
+from nomdisamb.lexicon import Lexicon
+from nomdisamb.lexicon.build import build_lexicon
+
+KEEPABLE = ("counts", "lexicon", "encoder", "plausibility")
+BUILT_FROM = {
+    "parser": "spaCy en_core_web_sm 3.8",
+    "lexicon": "WordNet 3.0; Roget's Thesaurus (1911)",
+    "encoder": encode_words.ENCODER,
+    "licence": "CC BY-SA 4.0; the credits are in the model's NOTICE",
+}
+
+
+def arguments():
+    parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("corpus", type=Path)
+    parser.add_argument("train", type=Path, help="the benchmark's train.tsv")
+    parser.add_argument("--exclude", type=Path, required=True, help="test.tsv, whose pairs are dropped from data/")
+    parser.add_argument("--wordnet", type=Path, default=Path("/usr/share/wordnet"), help="WordNet 3.0's dict folder")
+    parser.add_argument("--roget", type=Path, help="Project Gutenberg's eBook 10681, as plain text")
+    parser.add_argument("--keep", nargs="+", choices=KEEPABLE, default=[], help="take these from the shipped model")
+    parser.add_argument("--output", "-o", type=Path, help="a model folder to write, in place of the shipped model")
+    options = parser.parse_args()
+    if "lexicon" not in options.keep and options.roget is None:
+        parser.error("give --roget, or --keep lexicon")
+    return options
+
+
+def compiled_lexicon(options, counts, folder):
+    usage = {kind: dict(zip(counts.words, counts.usage(kind).tolist(), strict=True)) for kind in ("verb", "noun")}
+    lexicon = build_lexicon(options.wordnet, options.roget, folder, usage)
+    if lexicon.morphology.fingerprint != Lexicon.shipped().morphology.fingerprint:
+        lexicon.save(shipped_folder() / "lexicon")
+        raise SystemExit("The lemmas have changed, and counting reads the shipped ones: run this again to recount.")
+    return lexicon
+
+
+def untrained_model(options, work):
+    with progress("Counting") as report:
+        counts = Counts.load() if "counts" in options.keep else count(options.corpus, progress=report)
+    lexicon = Lexicon.shipped() if "lexicon" in options.keep else compiled_lexicon(options, counts, work / "lexicon")
+    if "encoder" in options.keep:
+        encoder = WordVectors.load(shipped_folder() / "encoder.npz")
+    else:
+        words = encode_words.vocabulary(counts)
+        encoder = encode_words.reduced(words, encode_words.embed(words))
+    parts = {"counts": counts, "lexicon": lexicon, "encoder": encoder}
+    header = {"built_from": BUILT_FROM, "training": [], "smoothers": {}}
+    return Model("shipped", header, parts | {"tuple_vectors": TupleVectors.from_counts(counts)})
+
+
+def trained(model, options):
+    data = training_data.training_rows(model, options.train, options.exclude)
+    evidence = model.evidence(data.compounds)
+    with progress("Training") as report:
+        network = training.fit_network(model, evidence, data, training.all_sources(), training_data.RECIPE, report)
+    gate = training.fit_gate(model, evidence, data)
+    model = model.replace(network=training_data.calibrated(network), gate=training_data.cautious(gate))
+    benchmark = training_data.benchmark_rows(options.train)
+    model = training.with_rules(model, model.evidence(benchmark.compounds), benchmark.labels)
+    return training.recorded(model, evidence, data, afresh=True)
+
+
+def install(folder):
+    """models/ is also a Python package, so it is filled rather than replaced. The header goes in last."""
+    for entry in sorted(folder.iterdir(), key=lambda entry: entry.name == storage.HEADER):
+        target = shipped_folder() / entry.name
+        if entry.is_dir():
+            shutil.rmtree(target, ignore_errors=True)
+        shutil.move(entry, target)
+
+
+def main():
+    options = arguments()
+    with tempfile.TemporaryDirectory() as scratch:
+        folder = options.output or Path(scratch, "model")
+        storage.check_destination(folder)
+        trained(untrained_model(options, Path(scratch)), options).save(folder)
+        if options.output is None:
+            install(folder)
+
+
+if __name__ == "__main__":
+    main()

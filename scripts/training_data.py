@@ -1,0 +1,60 @@
+"""The labelled rows that the shipped model learns from, and the recipe that turns them into its networks."""
+
+import csv
+from dataclasses import replace
+from pathlib import Path
+
+import numpy as np
+
+from nomdisamb.decision.labelled import Labelled, read_labelled
+from nomdisamb.decision.learning import Recipe
+from nomdisamb.decision.model import pair_hashes
+
+DATA = Path(__file__).resolve().parent.parent / "data"
+OWN_FILES = ("compounds.tsv", "contexts.tsv", "non-nominalizations.tsv")
+
+# Chosen by cross-validation over train.tsv: see cross_validate.py.
+RECIPE = Recipe(members=4, units=192, epochs=20)
+BENCHMARK_WEIGHT, CONTEXT_WEIGHT = 2.0, 2.0
+TEMPERATURE, OFFSETS = 1.0, (0.0, 0.0, 0.0)
+GATE_OFFSET = -2.0
+
+
+def column(path, name):
+    with Path(path).open(encoding="utf-8-sig", newline="") as file:
+        return np.array([row[name] for row in csv.DictReader(file, delimiter="\t", quoting=csv.QUOTE_NONE)])
+
+
+def weighted(data, weight):
+    return replace(data, weights=data.weights * weight)
+
+
+def benchmark_rows(path):
+    """The rows whose label is firm."""
+    return weighted(read_labelled(path).take(column(path, "firm") == "yes"), BENCHMARK_WEIGHT)
+
+
+def own_rows():
+    compounds, contexts, refused = (read_labelled(DATA / name) for name in OWN_FILES)
+    return Labelled.joined([compounds, weighted(contexts, CONTEXT_WEIGHT), refused])
+
+
+def hashes(model, data):
+    return pair_hashes(model.reader.read(data.compounds))
+
+
+def without_pairs(model, data, excluded):
+    return data.take(~np.isin(hashes(model, data), hashes(model, excluded)))
+
+
+def training_rows(model, train, test):
+    """Of the test file only the words are used, to drop its pairs."""
+    return without_pairs(model, Labelled.joined([benchmark_rows(train), own_rows()]), read_labelled(test))
+
+
+def calibrated(network):
+    return replace(network, temperature=TEMPERATURE, offsets=np.array(OFFSETS, np.float32))
+
+
+def cautious(gate):
+    return replace(gate, offsets=np.array([0, GATE_OFFSET], np.float32))
