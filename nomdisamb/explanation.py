@@ -115,7 +115,7 @@ def _pulls(model: Model, evidence: Evidence) -> dict[str, float]:
     names = list(dict.fromkeys(groups.tolist()))
     neutral = np.where(groups == "context", 0, network.mean)
     rows = np.vstack([features.matrix(), *(np.where(groups == name, neutral, features.matrix()) for name in names)])
-    logits = network.logits(features.from_matrix(rows)) / network.temperature
+    logits = network.logits(features.of_matrix(rows, features.sources)) / network.temperature
     odds = logits[:, network.classes.index(OBJECT)] - logits[:, network.classes.index(SUBJECT)]
     return dict(zip(names, (odds[0] - odds[1:]).tolist(), strict=True))
 

@@ -43,13 +43,13 @@ def hashes(model, data):
     return pair_hashes(model.reader.read(data.compounds))
 
 
-def without_pairs(model, data, excluded):
-    return data.take(~np.isin(hashes(model, data), hashes(model, excluded)))
+def without_pairs_of(model, data, path):
+    return data.take(~np.isin(hashes(model, data), hashes(model, read_labelled(path))))
 
 
 def training_rows(model, train, test):
     """Of the test file only the words are used, to drop its pairs."""
-    return without_pairs(model, Labelled.joined([benchmark_rows(train), own_rows()]), read_labelled(test))
+    return without_pairs_of(model, Labelled.joined([benchmark_rows(train), own_rows()]), test)
 
 
 def calibrated(network):

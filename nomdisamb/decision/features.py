@@ -48,10 +48,10 @@ class Features(NamedTuple):
     head_rows: Array
     sources: list[str]
 
-    def from_matrix(self, matrix: Array) -> "Features":
-        """Other rows, with the same columns."""
+    @classmethod
+    def of_matrix(cls, matrix: Array, sources: list[str]) -> "Features":
         nothing, rows = np.zeros((1, 0), np.float32), np.zeros(len(matrix), np.intp)
-        return Features(matrix.astype(np.float32), nothing, nothing, rows, rows, self.sources)
+        return cls(matrix.astype(np.float32), nothing, nothing, rows, rows, sources)
 
     def matrix(self) -> Array:
         return np.hstack([self.pairs, self.modifiers[self.modifier_rows], self.heads[self.head_rows]])
