@@ -104,7 +104,9 @@ def open_text(path: PathLike, encoding: str | None = None) -> Iterator[Text]:
             raise InputError(f"{name} cannot be unpacked ({error}): get a whole copy") from None
         finally:
             # Otherwise the wrappers would close standard input.
-            (buffer if stream is None else stream.detach()).detach()
+            if stream is not None:
+                stream.detach()
+            buffer.detach()
 
 
 def find_files(paths: Iterable[PathLike]) -> Iterator[tuple[str, bool]]:

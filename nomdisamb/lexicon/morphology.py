@@ -33,7 +33,7 @@ class WordList:
     def commonest(self, candidates: Iterable[str]) -> str | None:
         """The most frequent of the candidates that are listed; the first, of equals."""
         known = [word for word in candidates if word in self.frequency]
-        return max(known, key=lambda word: self.frequency[self.american.get(word, word)], default=None)
+        return max(known, key=lambda word: self.frequency[self.american.get(word, word)]) if known else None
 
     def respell(self, word: str) -> str:
         if word not in self.frequency:
