@@ -12,9 +12,13 @@ if TYPE_CHECKING:
     from nomdisamb.errors import InputError, MissingDependencyError, ModelError, NomdisambError, NomdisambWarning
     from nomdisamb.explanation import Explanation, explain
     from nomdisamb.labelling import Answer, ParsedCompound, label, label_all, parse_compound
+    from nomdisamb.preference.tables import plausibility
+    from nomdisamb.smoothing.base import Smoother
 
 # Each name is imported on first use, so that labelling does not wait for scikit-learn, spaCy or pandas.
 _HOMES = {
+    "plausibility": "preference.tables",
+    "Smoother": "smoothing.base",
     "Explanation": "explanation",
     "explain": "explanation",
     "NominalizationClassifier": "decision.estimators",
@@ -48,12 +52,14 @@ __all__ = [
     "NominalizationClassifier",
     "ParsedCompound",
     "SmoothedFeatures",
+    "Smoother",
     "annotate",
     "count",
     "explain",
     "label",
     "label_all",
     "parse_compound",
+    "plausibility",
 ]
 
 
