@@ -122,7 +122,7 @@ class Featurizer:
         lexicon, heads = self._lexicon, readings.heads
         of_heads = [
             np.array([[head.derivation.kind == kind for kind in KINDS] for head in heads]),
-            np.array([(head.derivation.eventiveness, head.is_plural) for head in heads]),
+            np.array([head.derivation.eventiveness for head in heads]),
             lexicon.noun_categories([head.noun for head in heads]),
             lexicon.verb_frames([head.derivation.verb for head in heads]),
         ]

@@ -43,7 +43,6 @@ class Head(NamedTuple):
     noun: str
     derivation: Derivation
     predicate: str
-    is_plural: bool
     is_given: bool
     problem: str
 
@@ -146,7 +145,7 @@ class Reader:
 
     def _read_head(self, written: str, verb: str) -> Head:
         if problem := _problem(written, "head") or (_problem(verb, "verb") if len(verb) > MAX_COMPOUND else ""):
-            return Head("", "", NO_VERB, "", False, False, problem)
+            return Head("", "", NO_VERB, "", False, problem)
         morphology, word = self._lexicon.morphology, normalise(written).strip(_EDGE_PUNCTUATION).removesuffix("'s")
         derivation = self._lexicon.derivation(word) or NO_VERB
         if verb := normalise(verb):
@@ -160,7 +159,7 @@ class Reader:
         solid = morphology.noun(re.sub("[- ]", "", word))
         noun = solid if self._uses(solid, "noun") > self._uses(noun, "noun") else noun
         problem = "" if predicate else f"not a nominalization: no verb for {word}"
-        return Head(written, noun, derivation, predicate, morphology.is_plural(word), bool(verb), problem)
+        return Head(written, noun, derivation, predicate, bool(verb), problem)
 
     def read(self, compounds: Sequence[Compound]) -> Readings:
         # Cutting just past the limit keeps an overlong cell out of the memory of words.

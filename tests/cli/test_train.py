@@ -1,0 +1,119 @@
+import json
+import shutil
+
+import numpy as np
+import pytest
+
+from nomdisamb import Counts, label, label_all
+from nomdisamb.decision.compounds import as_compounds
+from nomdisamb.decision.model import Model
+from nomdisamb.files.folders import shipped_folder
+
+KEPT = {"waste disposal": "object", "child behaviour": "subject", "market collapse": "subject", "oak tree": None}
+
+
+def relations(compounds, model):
+    return [answer.relation for answer in label_all(compounds, model=model)]
+
+
+def test_counts_alone_teach_a_new_word(run, tmp_path):
+    verbs = ["say", "announce", "decide", "argue", "write", "claim", "agree", "ask", "review", "want"]
+    Counts.from_tuples([(verb, "subject-transitive", "blorf", 40) for verb in verbs]).save(tmp_path / "theirs")
+    assert run("train", "-o", tmp_path / "model", "--counts", "shipped", "--counts", tmp_path / "theirs").code == 0
+    assert relations(["blorf review"], "shipped") == ["object"]
+    assert relations(["blorf review", *KEPT], tmp_path / "model") == ["subject", *KEPT.values()]
+
+
+def test_labels_go_on_from_the_shipped_weights(run, tmp_path):
+    words = ["cargo", "freight", "steel", "grain", "coal", "timber"]
+    table = "compound;label\n" + "".join(f"{word} inspection;ARG0\n" for word in words)
+    (tmp_path / "mine.csv").write_text(table)
+    finished = run("train", tmp_path / "mine.csv", "-o", tmp_path / "model", "--label-map", "ARG0=subject")
+    assert finished.code == 0
+    assert label("cargo inspection").relation == "object"
+    assert relations(["cargo inspection", *KEPT], tmp_path / "model") == ["subject", *KEPT.values()]
+    model = Model.load(tmp_path / "model")
+    readings = model.reader.read(as_compounds(["Timber Inspections", "blorf inspection"]))
+    assert model.was_trained_on(readings).tolist() == [True, False]
+    assert "timber" not in (tmp_path / "model" / "model.json").read_text()
+
+
+@pytest.mark.parametrize(
+    ("table", "arguments", "message"),
+    [
+        ("compound\ncar lover\n", (), "has no labels"),
+        ("compound\tlabel\ncar lover\tARG1\n", (), "line 2: the label 'ARG1'"),
+        ("compound\tlabel\ncar lover\tobj\n", ("--base", "none"), "only one class"),
+        ("compound\tlabel\nlover\tobj\n", (), "no compound of two words"),
+    ],
+)
+def test_unusable_labels_name_the_cause(run, tmp_path, table, arguments, message):
+    finished = run("train", "-", "-o", tmp_path / "model", *arguments, stdin=table)
+    assert (finished.code, message in finished.err, (tmp_path / "model").exists()) == (2, True, False)
+
+
+def test_a_folder_of_other_files_is_not_replaced(run, tmp_path):
+    (tmp_path / "thesis.txt").write_text("years of work")
+    assert run("train", "-o", tmp_path, "--counts", "shipped").code == 2
+    assert (tmp_path / "thesis.txt").exists()
+
+
+def test_a_failed_save_leaves_the_old_model_whole(tmp_path, monkeypatch):
+    Model.load().save(tmp_path / "model")
+    before = {path: path.stat().st_mtime_ns for path in tmp_path.rglob("*")}
+
+    def full_disk(*arguments):
+        raise OSError(28, "No space left on device")
+
+    monkeypatch.setattr(shutil, "copyfile", full_disk)
+    with pytest.raises(OSError, match="No space"):
+        Model.load().replace(gate=Model.load().gate).save(tmp_path / "model")
+    assert {path: path.stat().st_mtime_ns for path in tmp_path.rglob("*")} == before
+
+
+def edit_json(change):
+    def edit(path):
+        path.write_text(json.dumps(change(json.loads(path.read_text()))))
+
+    return edit
+
+
+def edit_arrays(name, change):
+    def edit(path):
+        with np.load(path) as stored:
+            arrays = dict(stored)
+        np.savez(path, **arrays | {name: change(arrays[name])})
+
+    return edit
+
+
+def truncate(path):
+    path.write_bytes(path.read_bytes()[:300])
+
+
+@pytest.mark.parametrize(
+    ("name", "damage", "message"),
+    [
+        ("model.json", edit_json(lambda header: header | {"format_version": 99}), "newer"),
+        ("model.json", edit_json(lambda header: header | {"smoothers": {"confusion": {"x": 1}}}), "damaged"),
+        ("model.json", edit_json(lambda header: header | {"estimator": 5}), "damaged"),
+        ("network.npz", truncate, "damaged"),
+        ("network.npz", edit_arrays("hidden", lambda array: array[:, 1:]), "do not fit"),
+        ("network.npz", edit_arrays("scale", lambda array: array * np.nan), "NaN"),
+        ("gate.npz", edit_arrays("mean", lambda array: np.array([print], object)), "does not hold numbers"),
+        ("encoder.npz", edit_arrays("vectors", lambda array: array[:, :5]), "does not fit"),
+        ("tuple-vectors/nouns.npz", lambda path: path.unlink(), "missing"),
+        ("ripper.json", edit_json(lambda rules: rules | {"rules": []}), "damaged"),
+    ],
+)
+def test_a_damaged_model_gets_one_line(run, tmp_path, name, damage, message):
+    shutil.copytree(shipped_folder(), tmp_path / "model")
+    damage(tmp_path / "model" / name)
+    method = ("--method", "ripper") if name == "ripper.json" else ()
+    finished = run("label", "car lover", "--model", tmp_path / "model", *method)
+    assert (finished.code, finished.out, finished.err.count("\n")) == (2, "", 1)
+    assert message in finished.err
+
+
+def test_the_shipped_model_is_within_40_megabytes():
+    assert sum(path.stat().st_size for path in shipped_folder().rglob("*") if path.is_file()) <= 40_000_000
