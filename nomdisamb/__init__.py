@@ -10,6 +10,7 @@ if TYPE_CHECKING:
     from nomdisamb.counting.counts import Counts
     from nomdisamb.decision.estimators import NominalizationClassifier, SmoothedFeatures
     from nomdisamb.errors import InputError, MissingDependencyError, ModelError, NomdisambError, NomdisambWarning
+    from nomdisamb.evaluation.comparison import evaluate
     from nomdisamb.explanation import Explanation, explain
     from nomdisamb.labelling import Answer, ParsedCompound, label, label_all, parse_compound
     from nomdisamb.preference.tables import plausibility
@@ -21,6 +22,7 @@ _HOMES = {
     "Smoother": "smoothing.base",
     "Explanation": "explanation",
     "explain": "explanation",
+    "evaluate": "evaluation.comparison",
     "NominalizationClassifier": "decision.estimators",
     "SmoothedFeatures": "decision.estimators",
     "Answer": "labelling",
@@ -55,6 +57,7 @@ __all__ = [
     "Smoother",
     "annotate",
     "count",
+    "evaluate",
     "explain",
     "label",
     "label_all",

@@ -1,0 +1,86 @@
+"""The command `evaluate`."""
+
+from itertools import groupby
+from typing import Annotated
+
+from typer import Argument, Option
+
+from nomdisamb.cli import options
+from nomdisamb.cli.progress import progress
+from nomdisamb.errors import InputError
+from nomdisamb.files.folders import SHIPPED
+from nomdisamb.files.output import choose_format, refuse_overwrite, write_table
+from nomdisamb.files.text import STANDARD_INPUT
+
+
+def evaluate(
+    labelled: Annotated[str, Argument(help="A table of compounds with a label column; - is standard input.")],
+    train: Annotated[
+        str | None, Option("--train", metavar="FILE", help="Fit every method on this labelled table alone.")
+    ] = None,
+    afresh: Annotated[bool, Option("--afresh", help="Cross-validate the model's own methods too.")] = False,
+    combinations: Annotated[
+        bool, Option("--combinations", help="Add every subset of the smoothers, context windows, kappa and sweeps.")
+    ] = False,
+    baseline: Annotated[
+        str | None, Option("--baseline", metavar="METHOD", help="Test each row against this one, not the best.")
+    ] = None,
+    folds: Annotated[int, Option("--folds", metavar="N", help="How many folds to cross-validate in.")] = 5,
+    group_by: Annotated[str, Option("--group-by", metavar="pair|verb", help="Whose rows stay in one fold.")] = "pair",
+    seed: Annotated[int, Option("--seed", metavar="N", help="The seed of the folds, learners and bootstrap.")] = 0,
+    predictions: Annotated[
+        str | None, Option("--predictions", metavar="FILE", help="Write every method's answer for each row.")
+    ] = None,
+    report: Annotated[
+        str | None, Option("--report", metavar="FILE.html", help="Write a page of tables, plots and errors.")
+    ] = None,
+    output: options.Output = None,
+    file_format: options.Format = None,
+    model: options.Model = SHIPPED,
+    counts: options.CountsOption = None,
+    label_map: options.LabelMap = None,
+    modifier_column: options.ModifierColumn = None,
+    head_column: options.HeadColumn = None,
+    compound_column: options.CompoundColumn = None,
+    sentence_column: options.SentenceColumn = None,
+    label_column: options.LabelColumn = None,
+    verb_column: options.VerbColumn = None,
+    header: options.Header = None,
+    encoding: options.Encoding = None,
+) -> None:
+    """Compare the baselines, the smoothers, Ripper and the learned model on labelled compounds."""
+    file_format = choose_format(file_format, output)
+    refuse_overwrite([output, predictions, report], [labelled, train])
+    if report == STANDARD_INPUT or (predictions == STANDARD_INPUT and output in (None, STANDARD_INPUT)):
+        raise InputError("standard output is for the results: name a file for --report and for --predictions")
+    # Imported here, so that --help does not wait for scikit-learn and pandas.
+    from nomdisamb.evaluation import comparison, results
+
+    roles = {"modifier": modifier_column, "head": head_column, "compound": compound_column, "label": label_column}
+    with progress("Evaluating") as advance:
+        found = comparison.evaluate(
+            labelled,
+            train=train,
+            afresh=afresh,
+            combinations=combinations,
+            baseline=baseline,
+            folds=folds,
+            group_by=group_by,
+            seed=seed,
+            counts=counts or None,
+            model=model,
+            label_map=label_map,
+            columns=roles | {"sentence": sentence_column, "verb": verb_column},
+            header=header,
+            encoding=encoding,
+            predictions=predictions,
+            report=report,
+            progress=advance,
+        )
+    rows = found.to_dict("records")
+    if file_format == "table":
+        tables = groupby(rows, lambda row: row["table"])
+        batches = [[[table, *results.summary(row)] for row in group] for table, group in tables]
+        write_table(["table", *results.SUMMARY], batches, output, file_format)
+    else:
+        write_table(results.COLUMNS, [[list(row.values()) for row in rows]], output, file_format)
