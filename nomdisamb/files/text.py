@@ -21,8 +21,8 @@ STANDARD_INPUT = "-"
 _OPENERS: dict[str, Callable[[IO[bytes]], Any]] = {".gz": gzip.open, ".xz": lzma.open, ".bz2": bz2.open}
 _SAMPLE_BYTES = 4 << 20
 _ENCODINGS = ["ascii", "utf-8", "utf-8-sig", "utf-16", "utf-16-le", "utf-16-be", "utf-32", "cp1252"]
-# What English never looks like: a NUL, a UTF-8 mark read as cp1252, or no ASCII at all (UTF-16 in the wrong order).
-_MISREAD = re.compile(r"\x00|\Aï»¿|\A[^\x00-\x7f]+\Z")
+# What English never looks like: a UTF-8 mark read as cp1252, or no ASCII at all (UTF-16 in the wrong order).
+_MISREAD = re.compile(r"\Aï»¿|\A[^\x00-\x7f]+\Z")
 
 
 class Text(io.TextIOWrapper):
@@ -85,7 +85,9 @@ def open_text(path: PathLike, encoding: str | None = None) -> Iterator[Text]:
             except LookupError:
                 raise InputError(f"{encoding!r} is not an encoding: try utf-8, utf-16 or cp1252") from None
             stream.stored, stream.opening = stored, sample[:8192].decode(encoding, "ignore")
-            if "\0" in stream.opening if is_named else _MISREAD.search(stream.opening):
+            if "\0" in stream.opening:
+                raise InputError(f"{name} is not text (it holds a NUL): save it as text, or give its --encoding")
+            if not is_named and _MISREAD.search(stream.opening):
                 raise InputError(
                     f"{name} is not text in {encoding}: save it as text, or name its encoding with --encoding"
                 )
