@@ -87,6 +87,7 @@ class Counts:
 
     @classmethod
     def sum(cls, parts: Iterable["Counts"]) -> Self:
+        """Takes the parts one at a time, so they need not all be in memory."""
         tally, tokens, sources = Tally(), 0, []
         for part in parts:
             tally.add(part.words, part._usage, part._tables)
@@ -115,6 +116,7 @@ class Counts:
         return cls(*storage.read(path))
 
     def save(self, folder: str | os.PathLike[str]) -> None:
+        """Write a counts folder, whole or not at all. A folder that holds anything else is refused."""
         about = {"tokens": self.tokens, "sources": self.sources}
         storage.write(Path(folder), self.words, self._usage, self._tables, about)
 

@@ -1,6 +1,7 @@
 """Cuts a corpus into shards of like size: large files are split, and small ones are packed together."""
 
 import io
+import unicodedata
 from collections.abc import Iterable, Iterator
 from itertools import chain, islice
 from typing import NamedTuple, TextIO
@@ -69,7 +70,8 @@ def _file_shards(source: Source, encoding: str | None) -> Iterator[Shard]:
         kind = source.format or format_of_opening(stream.opening)
         if kind == TUPLES:
             raise InputError(f"{name} starts like a table of tuples: give --input-format tuples")
-        texts = (Piece(name, text) for _, text in blocks(stream, SIZES[TEXT]))
+        # The tokenizer misreads a word whose accent is stored apart from its letter.
+        texts = (Piece(name, unicodedata.normalize("NFC", text)) for _, text in blocks(stream, SIZES[TEXT]))
         for piece in texts if kind == TEXT else _conllu_pieces(stream, name):
             before, done = done, stream.bytes_read
             yield Shard(kind, (piece,), done - before)

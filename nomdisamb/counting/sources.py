@@ -16,7 +16,7 @@ TEXT, CONLLU, DOCBIN, TUPLES = FORMATS = ("text", "conllu", "docbin", "tuples")
 _BY_SUFFIX = {".conllu": CONLLU, ".conll": CONLLU, ".spacy": DOCBIN, **dict.fromkeys(TABLE_SUFFIXES, TUPLES)}
 _TEXT_SUFFIXES = (".txt", ".text", "")
 _NOT_CORPUS = frozenset({"readme", "license", "licence", "copying", "notice", "manifest"})
-_CONLLU_START = re.compile(r"(?:(?:#[^\n]*|[ \t\r]*)\n)*1(?:-\d+)?(?:\t[^\t\n]*){9}")
+_CONLLU_START = re.compile(r"(?:(?:#[^\n]*|[ \t]*)\n)*1(?:-\d+)?(?:\t[^\t\n]*){9}")
 
 
 class Source(NamedTuple):
@@ -28,7 +28,7 @@ class Source(NamedTuple):
 
 
 def format_of_opening(opening: str) -> str:
-    opening = opening.lstrip("\ufeff")
+    opening = "\n".join(opening.lstrip("\ufeff").splitlines())
     return CONLLU if _CONLLU_START.match(opening) else TUPLES if starts_with_header(opening) else TEXT
 
 

@@ -44,7 +44,7 @@ def blocks(stream: TextIO, size: int) -> Iterator[tuple[int, str]]:
 def _is_wrapped(line: str, gap: str, following: str) -> bool:
     """Whether the break between two lines falls inside a sentence."""
     line, following = line.strip(), following.lstrip()
-    if gap not in ("\n", "\r\n", "\r") or not following or line.count(" ") < 2:
+    if gap not in ("\n", "\r\n", "\r") or not following or sum(map(line.count, " \N{NO-BREAK SPACE}")) < 2:
         return False
     if line.rstrip(_CLOSERS).endswith((".", "!", "?", ":")):
         return False

@@ -39,6 +39,14 @@ def test_compression_and_encodings(conllu, tmp_path, contents, name, pack, encod
     assert contents(count(tmp_path / name)) == contents(count(conllu))
 
 
+@pytest.mark.parametrize(("old", "new"), [("é", "e\u0301"), (" ", "\xa0"), ("\n", "\r")])
+def test_text_saved_another_way_counts_the_same(tmp_path, old, new):
+    clean = "The café’s owner left, and the guests\narrived at the hotel."
+    (tmp_path / "a.txt").write_text(clean.replace(old, new), "utf-8")
+    rows = set(count(tmp_path / "a.txt").tuples())
+    assert {("owner", "noun-possessive", "cafe", 1), ("arrive", "subject", "guest", 1)} <= rows
+
+
 @pytest.mark.parametrize("kind", ["text", "conllu"])
 def test_standard_input(kind, request, run, tmp_path):
     assert run("count", "-", "-o", tmp_path / "out", stdin=request.getfixturevalue(kind).read_text()) == (0, "", "")

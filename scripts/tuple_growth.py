@@ -1,0 +1,39 @@
+"""Prints how tuple types grow with the corpus, and fits Heaps' law. Usage: tuple_growth.py CORPUS...
+
+It takes the shards in a fixed random order. After `nomdisamb count`, they all come from the cache.
+"""
+
+import random
+import sys
+
+import numpy as np
+
+from nomdisamb import Counts
+from nomdisamb.counting import fingerprints
+from nomdisamb.counting.relations import RELATIONS, SUBJECT
+from nomdisamb.counting.shards import shards
+from nomdisamb.counting.sources import find_sources
+from nomdisamb.counting.work import Job, count_shard
+from nomdisamb.parsing.pipeline import DEFAULT_PARSER
+
+SHARES = (1 / 16, 1 / 8, 1 / 4, 1 / 2, 1)
+
+
+def main() -> None:
+    settings = DEFAULT_PARSER, fingerprints.of_parser(DEFAULT_PARSER), fingerprints.of_rules(), None
+    cut = shards(find_sources(sys.argv[1:], None, None), None)
+    parts = [count_shard(Job(0, shard, *settings))[1] for shard in cut]
+    random.Random(0).shuffle(parts)
+    rows = []
+    print("tokens\twords\ttuple types")
+    for share in SHARES:
+        counts = Counts.sum(parts[: max(1, round(share * len(parts)))])
+        types = sum(len(counts.table(relation).keys) for relation in RELATIONS if relation != SUBJECT)
+        rows.append((counts.tokens, len(counts.words), types))
+        print(*rows[-1], sep="\t")
+    tokens, *grown = np.log(rows).T
+    print("exponent", *(f"{np.polyfit(tokens, column, 1)[0]:.2f}" for column in grown), sep="\t")
+
+
+if __name__ == "__main__":
+    main()
