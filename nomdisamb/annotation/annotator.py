@@ -9,12 +9,17 @@ from nomdisamb.annotation.finder import Pair, find_pairs
 from nomdisamb.annotation.hyphens import split_hyphenated
 from nomdisamb.annotation.vocabulary import Vocabulary
 from nomdisamb.decision.compounds import Compound
-from nomdisamb.decision.model import Model
-from nomdisamb.labelling import label_compounds
+from nomdisamb.decision.model import LEARNED, Model
+from nomdisamb.files.values import NONE, OTHER
+from nomdisamb.labelling import BATCH, Answer, answers
 from nomdisamb.parsing.parse import Parse
 
 # A sentence is cut this many tokens from the compound, or text with no full stops would be copied into every row.
 _SENTENCE_REACH = 200
+# Half the candidates in running text are no nominalization, so more are refused than `label` would refuse: these are the
+# most doubt from the model's gate and the least eventiveness of the head. They were set on the training sentences and
+# on finds from the corpus, where most false ones were labelled other.
+_ARGUMENT_LIMITS, _OTHER_LIMITS = (0.2, 0.05), (0.005, 0.4)
 
 
 class Annotation(NamedTuple):
@@ -106,18 +111,30 @@ def candidates(parse: Parse, text: str, model: Model, offset: int = 0) -> Iterat
         yield Candidate(tokens, places, modifier, head, compound)
 
 
+def _answers(compounds: Sequence[Compound], model: Model, min_confidence: float) -> Iterator[Answer | None]:
+    for start in range(0, len(compounds), BATCH):
+        evidence = model.evidence(compounds[start : start + BATCH])
+        gate = model.gate.probabilities(model.featurizer.features(evidence, model.gate.sources))
+        doubts, readings = gate[:, model.gate.classes.index(NONE)].tolist(), evidence.readings
+        said = answers(model, evidence, LEARNED, True, min_confidence)
+        for answer, doubt, row in zip(said, doubts, readings.head_rows.tolist(), strict=True):
+            most_doubt, least_eventiveness = _OTHER_LIMITS if answer.relation == OTHER else _ARGUMENT_LIMITS
+            is_sure = doubt <= most_doubt and readings.heads[row].derivation.eventiveness >= least_eventiveness
+            yield answer if answer.relation and is_sure else None
+
+
 def label_candidates(
     groups: Sequence[Iterable[Candidate]], model: Model, min_confidence: float
 ) -> list[list[tuple[Pair, Annotation]]]:
     """Label all the groups in one batch. A head that the model takes for no nominalization is left out."""
     found = [(number, candidate) for number, group in enumerate(groups) for candidate in group]
-    answers = label_compounds([candidate.compound for _, candidate in found], model, other=True) if found else []
+    said_of_each = _answers([candidate.compound for _, candidate in found], model, min_confidence)
     labelled: list[list[tuple[Pair, Annotation]]] = [[] for _ in groups]
-    for (number, candidate), answer in zip(found, answers, strict=True):
+    for (number, candidate), answer in zip(found, said_of_each, strict=True):
         pair, places, modifier, head, compound = candidate
-        if answer.relation is None or answer.confidence is None or answer.confidence < min_confidence:
+        if answer is None:
             continue
-        said = answer.verb or "", answer.relation, answer.confidence, answer.paraphrase or "", answer.note
+        said = answer.verb, answer.relation, answer.confidence, answer.paraphrase, answer.note
         annotation = Annotation._make(("", places[0], places[3], modifier, head, *places, *said, compound.sentence, {}))
         labelled[number].append((pair, annotation))
     return labelled

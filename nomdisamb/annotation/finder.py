@@ -20,6 +20,7 @@ _IN_PHRASES = frozenset({"JJ", "JJR", "JJS", "IN", "DT", "TO", "CD", "RB", "RBR"
 _HYPHENS = frozenset("-‐‑–")
 _COORDINATORS = frozenset({"and", "or", "nor", "and/or", "&"})
 _PARTICLES = frozenset({"up", "out", "off", "over", "down", "back", "in", "away"})
+_CLAUSE_PUNCTUATION = frozenset(';!?"“”<>=|')
 _MAX_WORDS = 12
 
 
@@ -70,7 +71,6 @@ class _Finder:
         if self.joins(last + 1) and self.words[last + 2].lower() in _PARTICLES:
             return None
         is_noun = any(self.tags[token] in NOUN_TAGS for token in head)
-        is_noun = is_noun or (self.deps[last - 1] == "compound" and self.heads[last - 1] == last)
         if not is_noun and not any(self.deps[token] in _NOUN_DEPS for token in head):
             return None
         return head if self.vocabulary.derivation("".join(self.words[token] for token in head)) else None
@@ -97,7 +97,7 @@ class _Finder:
 
     def is_nominal(self, word: range) -> bool:
         last, text = word[-1], self.text(word)
-        if not any(map(str.isalpha, text)):
+        if not any(map(str.isalpha, text)) or not _CLAUSE_PUNCTUATION.isdisjoint(text):
             return False
         if self.is_adjective(word):
             return self.tags[last] in NOUN_TAGS or self.tags[last] == "JJ"

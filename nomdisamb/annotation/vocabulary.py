@@ -20,6 +20,7 @@ _PREFIXES = frozenset({*VERB_PREFIXES, *NOUN_PREFIXES, "anti", "ex", "post", "pr
 }
 # Tagged as nouns, or listed as relational adjectives, but never a verb's argument.
 _NOT_MODIFIERS = frozenset({"mr", "mrs", "ms", "dr", "percent", "one", "other", "future", "past"})
+_DESCRIBING_ENDINGS = ("less", "able", "ible", "ful", "ing", "ed")
 _MISTAGGED = frozenset({"JJ", "VB", "VBP", "VBZ", "VBG", "VBN"})
 
 
@@ -36,7 +37,8 @@ class Vocabulary:
         return self._lexicon.derivation(plain) if len(plain) <= MAX_COMPOUND and _WORD.fullmatch(plain) else None
 
     def _is_relational(self, word: str) -> bool:
-        return self._lexicon.noun_of_adjective(normalise(word)) is not None
+        plain = normalise(word)
+        return self._lexicon.noun_of_adjective(plain) is not None and not plain.endswith(_DESCRIBING_ENDINGS)
 
     def _is_mostly_noun(self, word: str) -> bool:
         lemma = self._lexicon.morphology.noun(normalise(word))
@@ -66,4 +68,4 @@ class Vocabulary:
         kind = derivation.kind if derivation else ""
         morphology = self._lexicon.morphology
         is_plain = kind in ("agent", "zero") or not morphology.is_noun(morphology.noun(normalise(head)))
-        return (is_plain and self.is_name(head)) or (kind == "agent" and self.is_name(modifier))
+        return is_plain and (self.is_name(head) or (modifier.istitle() and self.is_name(modifier)))

@@ -44,7 +44,8 @@ def test_docbin(nlp):
 
 def test_a_saved_pipeline_loads_with_no_import(nlp, tmp_path):
     nlp.to_disk(tmp_path)
-    code = "import spacy, sys; print([s.label_ for s in spacy.load(sys.argv[1])(sys.argv[2]).spans['nominalizations']])"
+    code = "import spacy, sys; doc = spacy.load(sys.argv[1])(sys.argv[2])\n"
+    code += "print([span.label_ for span in doc.spans['nominalizations']])"
     printed = subprocess.check_output([sys.executable, "-c", code, tmp_path, TEXT], text=True)
     assert printed.strip() == "['subject', 'object']"
 
