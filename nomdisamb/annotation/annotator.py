@@ -9,15 +9,15 @@ from nomdisamb.annotation.finder import Pair, find_pairs
 from nomdisamb.annotation.hyphens import split_hyphenated
 from nomdisamb.annotation.vocabulary import Vocabulary
 from nomdisamb.decision.compounds import Compound
-from nomdisamb.decision.model import LEARNED, Model
+from nomdisamb.decision.model import Model
 from nomdisamb.files.values import NONE, OTHER
-from nomdisamb.labelling import BATCH, Answer, answers
+from nomdisamb.labelling import Answer, answers
 from nomdisamb.parsing.parse import Parse
 
 # A sentence is cut this many tokens from the compound, or text with no full stops would be copied into every row.
 _SENTENCE_REACH = 200
-# Half the candidates in running text are no nominalization, so more are refused than `label` would refuse: these are the
-# most doubt from the model's gate and the least eventiveness of the head. They were set on the training sentences and
+# Half the candidates in running text are no nominalization, so more are refused than `label` would refuse. These are
+# the most doubt from the gate and the least eventiveness of the head. They were set on the training sentences and
 # on finds from the corpus, where most false ones were labelled other.
 _ARGUMENT_LIMITS, _OTHER_LIMITS = (0.2, 0.05), (0.005, 0.4)
 
@@ -112,11 +112,10 @@ def candidates(parse: Parse, text: str, model: Model, offset: int = 0) -> Iterat
 
 
 def _answers(compounds: Sequence[Compound], model: Model, min_confidence: float) -> Iterator[Answer | None]:
-    for start in range(0, len(compounds), BATCH):
-        evidence = model.evidence(compounds[start : start + BATCH])
+    for evidence in model.batches(compounds):
         gate = model.gate.probabilities(model.featurizer.features(evidence, model.gate.sources))
         doubts, readings = gate[:, model.gate.classes.index(NONE)].tolist(), evidence.readings
-        said = answers(model, evidence, LEARNED, True, min_confidence)
+        said = answers(model, evidence, None, True, min_confidence)
         for answer, doubt, row in zip(said, doubts, readings.head_rows.tolist(), strict=True):
             most_doubt, least_eventiveness = _OTHER_LIMITS if answer.relation == OTHER else _ARGUMENT_LIMITS
             is_sure = doubt <= most_doubt and readings.heads[row].derivation.eventiveness >= least_eventiveness
