@@ -51,9 +51,9 @@ class PairReader:
 
     def _find_lemma(self, word: str, kind: str) -> str:
         """A noun phrase that was never counted stands for its last word."""
-        lemma = lemma_of(word, kind, self._morphology)
+        lemma = lemma_of(word, kind, self._morphology, self._counts)
         if kind == NOUN and " " in lemma and self._counts.ids([lemma])[0] < 0:
-            return lemma_of(lemma.rpartition(" ")[2], kind, self._morphology)
+            return lemma_of(lemma.rpartition(" ")[2], kind, self._morphology, self._counts)
         return lemma
 
     @cached_property
@@ -92,7 +92,10 @@ class PairReader:
         return readings + [Pair(first, SUBJECT, last) for first, last in whole if relations == (SUBJECT,)]
 
     def _is_counted(self, words: str) -> bool:
-        return bool(self._counts.ids([lemma_of(words, kind, self._morphology) for kind in (VERB, NOUN)]).max() >= 0)
+        return bool(
+            self._counts.ids([lemma_of(words, kind, self._morphology, self._counts) for kind in (VERB, NOUN)]).max()
+            >= 0
+        )
 
     def read(self, batch: Batch, default: str | None) -> list[Pair]:
         """Each row's words as they were written, and its relation: its own, else `default`, else the likeliest."""

@@ -13,9 +13,9 @@ from nomdisamb.files.arrays import Array, load_arrays, pack_strings, reading, re
 FILE = "plausibility.npz"
 HIGHEST = 10
 _FORMAT_VERSION = 1
-# Chosen on SP-10K with whole predicates held out; halving or doubling any of them moves Spearman by under .005.
-_CENTRES, _GAMMA, _KERNEL_PENALTY, _LINEAR_PENALTY = 400, 0.3, 0.001, 1.0
-_STEPS, _CHUNK = 8, 4096
+# Chosen on SP-10K with whole predicates held out, where ten times more or less kernel penalty costs about .003.
+_CENTRES, _GAMMA, _KERNEL_PENALTY, _LINEAR_PENALTY = 400, 0.3, 0.01, 1.0
+_STEPS, _CHUNK = 6, 4096
 
 
 def _logistic(values: Array) -> Array:

@@ -15,7 +15,7 @@ VERB, NOUN = "verb", "noun"
 _CONTEXTS = {VERB: (SUBJECT, OBJECT), ADJECTIVE: (ADJECTIVE,), NOUN: (SUBJECT, OBJECT, ADJECTIVE)}
 
 
-def lemma_of(word: str, kind: str, morphology: Morphology) -> str:
+def lemma_of(word: str, kind: str, morphology: Morphology, counts: Counts) -> str:
     """The lemma of a word typed with no tag: a base form stays as it is."""
     word = normalise(word)
     if kind == NOUN:
@@ -23,13 +23,17 @@ def lemma_of(word: str, kind: str, morphology: Morphology) -> str:
     if kind == VERB:
         forms = [morphology.verb(word, tag) for tag in ("VB", "VBZ", "VBD", "VBG")]
         return next((form for form in forms if morphology.is_verb(form.partition(" ")[0])), forms[0])
-    forms = [morphology.adjective(word, tag) for tag in ("JJR", "JJ")]
-    return forms[0] if morphology.is_adjective(forms[0]) else forms[1]
+    written, positive = (morphology.adjective(word, tag) for tag in ("JJ", "JJR"))
+    # "outer" is no form of "out": the counts have it in its own right. They have a true comparative only by mistake.
+    is_graded = written != positive and _uses(counts, positive, kind) > 20 * _uses(counts, written, kind)
+    return positive if is_graded else written
 
 
 def _uses(counts: Counts, lemma: str, kind: str) -> int:
-    number, tables = counts.ids([lemma])[0], map(counts.table, _CONTEXTS[kind])
-    return sum(int(t.counts[(t.arguments if kind == NOUN else t.predicates) == number].sum()) for t in tables)
+    number, matrices = counts.ids([lemma]), map(counts.matrix, _CONTEXTS[kind])
+    if number[0] < 0:
+        return 0
+    return sum(int((matrix[:, number] if kind == NOUN else matrix[number]).sum()) for matrix in matrices)
 
 
 def _check(value: str, what: str, allowed: Iterable[str]) -> None:
@@ -43,7 +47,7 @@ def nearest(
     """(word, kind, Pc or J, frequency), nearest first. With no `kind`, the word is taken in its commonest use."""
     _check(measure, "measure", MEASURES)
     _check(kind or VERB, "kind of word", _CONTEXTS)
-    lemmas = {name: lemma_of(word, name, morphology) for name in ([kind] if kind else _CONTEXTS)}
+    lemmas = {name: lemma_of(word, name, morphology, counts) for name in ([kind] if kind else _CONTEXTS)}
     uses = {name: _uses(counts, lemma, name) for name, lemma in lemmas.items()}
     if not any(uses.values()):
         role = kind or "verb, adjective or noun"
