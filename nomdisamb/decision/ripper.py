@@ -135,7 +135,7 @@ def _learn(columns: Mapping[str, Array], is_rarer: Array, seed: int) -> list[Rul
         uses = Counter(column.tolist())
         frame[name] = [value if uses[value] >= _FEWEST_USES else _RARE for value in column.tolist()]
     learner = wittgenstein.RIPPER(k=1, random_state=seed)
-    with warnings.catch_warnings(action="ignore"):
+    with warnings.catch_warnings(record=True):  # wittgenstein goes round the filters
         learner.fit(pd.DataFrame(frame, dtype=object), is_rarer.astype(int), pos_class=1)
     found = [{str(test.feature): str(test.val) for test in rule.conds} for rule in learner.ruleset_.rules]
     return [Rule(dict(sorted(tests.items()))) for tests in found if tests and _RARE not in tests.values()]
