@@ -1,0 +1,157 @@
+import numpy as np
+import pandas as pd
+import pytest
+
+from nomdisamb import Counts, InputError, NomdisambWarning, evaluate, label_all
+from nomdisamb.smoothing import ConfusionSmoother, Smoother
+
+pytestmark = pytest.mark.filterwarnings("ignore:.*overlaps the model")
+
+SMOOTHERS = ["backoff", "wordnet", "roget", "confusion", "jensen-shannon"]
+
+
+def table(found, name):
+    return found[found.table == name].set_index("method")
+
+
+def read(path):
+    return pd.read_csv(path, sep="\t", keep_default_na=False)
+
+
+@pytest.fixture(scope="module")
+def stored(labelled, tmp_path_factory):
+    path = tmp_path_factory.mktemp("stored") / "answers.tsv"
+    return evaluate(labelled, combinations=True, folds=2, predictions=path), read(path)
+
+
+def test_there_is_a_row_for_each_method(stored):
+    methods = table(stored[0], "methods")
+    ratios = [name + ending for name in ["raw", *SMOOTHERS] for ending in ("-no-suffix", "")]
+    assert list(methods.index) == ["majority", "head-majority", "suffix-rule", *ratios, "ripper", "learned"]
+    assert set(methods.index[methods.fitted == "stored"]) == {"raw", *SMOOTHERS, "ripper", "learned"}
+    assert (methods.rows == 22).all()
+    assert methods.loc["majority", ["accuracy", "balanced_accuracy"]].tolist() == pytest.approx([12 / 22, 0.5], 1e-5)
+    assert methods.loc["suffix-rule", ["accuracy", "coverage"]].tolist() == pytest.approx([13 / 22, 4 / 22], 1e-5)
+    assert ((methods.accuracy_low <= methods.accuracy) & (methods.accuracy <= methods.accuracy_high)).all()
+    [best] = methods.index[methods.p_value.isna()]
+    assert methods.accuracy[best] == methods.accuracy.max()
+    assert set(methods.against) == {best, ""}
+
+
+@pytest.mark.parametrize("method", ["learned", "ripper", "raw", *SMOOTHERS])
+def test_stored_methods_answer_as_label_does_and_a_refusal_is_wrong(labelled, stored, method):
+    found, answers = stored
+    assert answers[method].tolist() == [answer.relation or "" for answer in label_all(labelled, method=method)]
+    two_way, row = answers[answers.label != "other"], table(found, "methods").loc[method]
+    assert row.accuracy == pytest.approx((two_way[method] == two_way.label).mean(), abs=1e-6)
+    assert row.refused == (two_way[method] == "").sum() >= 1
+
+
+def test_three_way_figures_count_a_refusal_as_other(labelled, stored):
+    found, answers = stored
+    expected = [answer.relation or "other" for answer in label_all(labelled, other=True)]
+    assert answers["learned-three-way"].tolist() == expected
+    row = table(found, "three-way").loc["learned"]
+    assert (row.rows, row.accuracy) == pytest.approx((26, (labelled.label == expected).mean()), abs=1e-6)
+    assert 0 < row.calibration_error < 1
+
+
+def test_parts_of_the_file_are_scored_apart(stored):
+    found, answers = stored
+    seen = answers.seen[answers.label != "other"].sum()
+    assert not answers.seen[answers.modifier == "zorblat"].any()
+    rows = [table(found, name).rows["learned"] for name in ("seen", "unseen", "sentence", "masked")]
+    assert rows == [seen, 22 - seen, 2, 22]
+    assert table(found, "unseen").coverage["raw-no-suffix"] == 0
+    by_head = answers[answers.modifier.isin(["tax", "data"])]
+    assert by_head["learned-masked-confidence"].nunique() == 1 < by_head["learned-confidence"].nunique()
+
+
+def test_combinations_add_the_papers_other_tables(stored):
+    found = stored[0]
+    subsets = found[found.table == "combinations"]
+    assert len(subsets) == len(set(zip(subsets.smoothers, subsets.context, strict=True))) == 62
+    assert subsets.smoothers.nunique() == 31
+    sizes = found.table.value_counts()[["windows", "kappa", "sweep-j", "sweep-k", "sweep-beta", "sweep-neighbours"]]
+    assert sizes.tolist() == [31, 10, 45, 35, 7, 10]
+    by_j = table(found, "sweep-j").loc["wordnet"]
+    assert by_j.subject_recall.is_monotonic_increasing
+    assert by_j.subject_recall.nunique() > 1
+
+
+def test_row_order_makes_no_difference(labelled, stored, tmp_path):
+    found = evaluate(labelled[::-1], folds=2, predictions=tmp_path / "answers.tsv")
+    pd.testing.assert_frame_equal(found, stored[0][: len(found)])
+    pd.testing.assert_frame_equal(read(tmp_path / "answers.tsv")[::-1].reset_index(drop=True), stored[1])
+
+
+def test_folds_hold_out_whole_pairs_or_verbs(labelled, tmp_path):
+    twice, path = pd.concat([labelled, labelled.assign(modifier=labelled.modifier.str.upper())]), tmp_path / "a.tsv"
+    by_pair = evaluate(twice, smoothers=[], predictions=path)
+    assert (read(path).fold[:26].to_numpy() == read(path).fold[26:].to_numpy()).all()
+    assert table(by_pair, "methods").coverage["head-majority"] > 0
+    by_verb = evaluate(twice, smoothers=[], group_by="verb", predictions=path)
+    assert (read(path).groupby("head").fold.nunique() == 1).all()
+    assert table(by_verb, "methods").coverage["head-majority"] == 0
+
+
+def test_with_train_everything_is_learned_from_that_file_alone(labelled):
+    flipped = labelled.replace({"label": {"subject": "object", "object": "subject"}})
+    with pytest.warns(NomdisambWarning, match="overlaps the training pairs of .* in 26 of 26 rows"):
+        methods = table(evaluate(flipped, train=flipped, smoothers=["wordnet"], baseline="majority"), "methods")
+    assert set(methods.fitted) == {"train"}
+    assert methods.accuracy["learned"] == pytest.approx(21 / 22, abs=1e-6)
+    assert methods.accuracy["head-majority"] == 1
+    assert methods.loc["head-majority", ["against", "p_value"]].tolist() == ["majority", pytest.approx(2 / 1024, 1e-3)]
+
+
+def test_afresh_never_scores_a_row_that_it_learned_from():
+    words = [
+        first + second for first in ("zor", "qua", "vex", "ulm", "yip") for second in ("blat", "nik", "fum", "dax")
+    ]
+    rows = pd.DataFrame({"modifier": "zorblat", "head": [f"{word}ification" for word in words]})
+    rows = rows.assign(label=["subject", "object"] * 10, given=words)
+    methods = table(evaluate(rows, afresh=True, folds=2, smoothers=[], columns={"verb": "given"}), "methods")
+    assert set(methods.fitted) == {"folds"}
+    assert methods.refused["learned"] == 0
+    assert (methods.accuracy == 0.5).all()
+
+
+class Oracle(Smoother):
+    name = "oracle"
+
+    def __init__(self, objects):
+        self.objects = objects
+
+    def frequencies(self, predicates, relation, arguments):
+        return np.array([1.0 + 99 * ((noun in self.objects) == (relation == "object")) for noun in arguments])
+
+
+def test_a_users_smoother_and_counts_join_the_comparison():
+    nouns = ["car", "tax", "oil", "tea", "dog", "cat", "boy", "king"]
+    rows = pd.DataFrame({"modifier": nouns, "head": "collection", "label": ["OBJ"] * 4 + ["nsubj"] * 4})
+    smoothers, counts = ["wordnet", Oracle(nouns[:4])], Counts.from_tuples([("collect", "object", "car", 3)])
+    found = evaluate(rows[::2], train=rows[1::2], smoothers=smoothers, counts=counts, combinations=True)
+    assert table(found, "methods").accuracy["oracle"] == 1
+    assert table(found, "seen").rows["raw"] == 1
+    subsets = found[(found.table == "combinations") & ~found.context].set_index("smoothers")
+    assert list(subsets.index) == ["wordnet", "oracle", "wordnet+oracle"]
+    assert subsets.accuracy["oracle"] == 1
+
+
+def test_changed_settings_are_cross_validated_and_leave_the_stored_model_alone(labelled, stored):
+    methods = table(evaluate(labelled, smoothers=[ConfusionSmoother(neighbours=3)], folds=2), "methods")
+    assert methods.fitted["confusion"] == "folds"
+    assert methods.calibration_error["learned"] == table(stored[0], "methods").calibration_error["learned"]
+
+
+def test_overlap_with_the_models_training_pairs_is_reported(labelled):
+    with pytest.warns(NomdisambWarning, match=r"overlaps the model's training pairs in \d+ of 26 rows"):
+        evaluate(labelled, smoothers=[])
+
+
+def test_a_smoother_cannot_take_a_baselines_name(labelled):
+    smoother = Oracle([])
+    smoother.name = "majority"
+    with pytest.raises(InputError, match="named 'majority'"):
+        evaluate(labelled, smoothers=[smoother])
