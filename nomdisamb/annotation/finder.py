@@ -21,7 +21,7 @@ _HYPHENS = frozenset("-‐‑–")
 _COORDINATORS = frozenset({"and", "or", "nor", "and/or", "&"})
 _PARTICLES = frozenset({"up", "out", "off", "over", "down", "back", "in", "away"})
 _CLAUSE_PUNCTUATION = frozenset(';!?"“”<>=|')
-_MAX_WORDS = 12
+_MAX_WORDS, _OFTEN = 12, 10
 
 
 class Pair(NamedTuple):
@@ -71,6 +71,9 @@ class _Finder:
         if self.joins(last + 1) and self.words[last + 2].lower() in _PARTICLES:
             return None
         is_noun = any(self.tags[token] in NOUN_TAGS for token in head)
+        # "decision-making" is a noun elsewhere, and "time-consuming" is not.
+        if not is_noun and self.joins(last - 1):
+            is_noun = self.vocabulary.times_seen(self.words[last - 2], self.words[last]) >= _OFTEN
         if not is_noun and not any(self.deps[token] in _NOUN_DEPS for token in head):
             return None
         return head if self.vocabulary.derivation("".join(self.words[token] for token in head)) else None
@@ -93,7 +96,9 @@ class _Finder:
         word, vocabulary = self.words[token], self.vocabulary
         if self.tags[token] not in _IN_PHRASES or vocabulary.is_prefix(word):
             return False
-        return self.tags[token] != "JJ" or (word.islower() and not vocabulary.is_mostly_noun(word))
+        return self.tags[token] != "JJ" or (
+            word.islower() and not (vocabulary.is_mostly_noun(word) or vocabulary.is_relational(word))
+        )
 
     def is_nominal(self, word: range) -> bool:
         last, text = word[-1], self.text(word)
@@ -112,7 +117,8 @@ class _Finder:
             return None
         word = self.word_ending_at(last)
         if len(word) == 1 and self.words[last].isdecimal() and (name := self.before(last)) >= 0:
-            is_numbered = self.heads[last] == name and self.tags[name] in NOUN_TAGS and len(self.words[last]) < 4
+            is_numbered = self.tags[name] in NOUN_TAGS and len(self.words[last]) < 4
+            is_numbered = is_numbered and (self.heads[last] == name or self.tags[name] == "NN")
             return range(self.word_ending_at(name).start, last + 1) if is_numbered else None
         return word if self.is_nominal(word) else None
 
@@ -146,10 +152,19 @@ class _Finder:
                 last -= 1
             if not marks or (marks == [","] and not count) or not (word := self.modifier_ending_at(last)):
                 return
-            if self.governor(word) < modifier.start or (self.head_ending_at(last) and self.is_parallel(word, head)):
+            if self.governor(word) < modifier.start and not self.is_stranded(word, head):
+                return
+            if self.head_ending_at(last) and self.is_parallel(word, head):
                 return
             modifier = self.whole_term(word, head)
             yield modifier
+
+    def is_stranded(self, word: range, head: range) -> bool:
+        """Parsers often read "oil and gas production" as oil, and gas production. The corpus knows "oil production"."""
+        is_bare = self.tags[word[-1]] in ("NN", "NNP") and not self.tree.children(word[-1], ("compound", "poss"))
+        if not is_bare or self.deps[head[-1]] != "conj":
+            return False
+        return self.vocabulary.times_seen(self.words[word[-1]], self.words[head[-1]]) > 1
 
     def is_parallel(self, word: range, head: range) -> bool:
         """In "tax collection and waste disposal services", collection goes with disposal and not with waste."""

@@ -4,6 +4,7 @@ import re
 from functools import lru_cache
 
 from nomdisamb.counting.counts import Counts
+from nomdisamb.counting.relations import COMPOUND
 from nomdisamb.decision.compounds import MAX_COMPOUND
 from nomdisamb.decision.paraphrase import Paraphraser
 from nomdisamb.lexicon import Derivation, Lexicon
@@ -12,6 +13,7 @@ from nomdisamb.lexicon.normalise import normalise
 from nomdisamb.parsing.tree import NOUN_TAGS
 
 _REMEMBERED = 100_000
+_SYMBOL = re.compile(r"[A-Za-z]+-?[0-9][A-Za-z0-9]*")
 _WORD = re.compile(r"[a-z]+(?:-[a-z]+)*")
 _PREFIXES = frozenset({*VERB_PREFIXES, *NOUN_PREFIXES, "anti", "ex", "post", "pro", "semi"}) - {
     "photo",
@@ -50,12 +52,19 @@ class Vocabulary:
     def _is_adjective(self, word: str) -> bool:
         return self._lexicon.morphology.is_adjective(word.lower()) and not self.is_mostly_noun(word)
 
+    def times_seen(self, modifier: str, head: str) -> int:
+        """How often the corpus has the two words as a compound."""
+        first, second = (self._lexicon.morphology.noun(normalise(word)) for word in (modifier, head))
+        return int(self._counts.frequencies([second], COMPOUND, [first])[0])
+
     def is_prefix(self, word: str) -> bool:
         return word.lower() in _PREFIXES and word != "UN"
 
     def can_modify(self, word: str, tag: str, dep: str) -> bool:
         if word.lower().rstrip(".") in _NOT_MODIFIERS or self.is_prefix(word):
             return False
+        if _SYMBOL.fullmatch(word) or (word.endswith("ist") and tag == "JJ"):
+            return True
         if tag == "NNP" and word.istitle() and self._is_adjective(word):
             return False
         # A tagger takes many a noun before a noun for an adjective or a verb.

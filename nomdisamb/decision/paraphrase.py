@@ -37,6 +37,9 @@ _MASS = frozenset(
 _TITLES = frozenset(
     {"president", "minister", "secretary", "governor", "pope", "queen", "king", "commission", "council"}
 )
+_TIME_PREPOSITIONS = dict.fromkeys(("weekend", "night", "noon", "midnight", "dawn", "christmas", "easter"), "at") | {
+    f"{day}day": "on" for day in ("mon", "tues", "wednes", "thurs", "fri", "satur", "sun", "week")
+}
 _SAME_IN_PLURAL = frozenset({"sheep", "deer", "fish", "aircraft", "spacecraft", "species", "series", "offspring"})
 _IRREGULAR_PLURALS = {
     **{"child": "children", "person": "people", "foot": "feet", "tooth": "teeth", "goose": "geese", "ox": "oxen"},
@@ -85,6 +88,8 @@ class Paraphraser:
             return f"{text} {verb if is_plural else self._third_person(verb)}"
         if relation == "object" or (preposition and verb.endswith(f" {preposition}")):
             return f"someone {self._third_person(verb)} {text}"
+        if preposition in ("in", "on", "at", "for"):
+            preposition = _TIME_PREPOSITIONS.get(text.rpartition(" ")[2].lower(), preposition)
         return f"someone {self._third_person(verb)} {preposition or 'in connection with'} {text}"
 
     def _inflect(self, verb: str) -> str:

@@ -56,6 +56,14 @@ CASES = {
         "data/NN/compound/2 collection/NN/ROOT/0 and/CC/cc/2 analysis/NN/conj/2",
         "data:collection,data:analysis",
     ),
+    "stranded modifier": (
+        "oil/NN/ROOT/0 and/CC/cc/1 gas/NN/compound/4 production/NN/conj/1",
+        "oil:production,gas:production",
+    ),
+    "a noun and a compound": ("rain/NN/ROOT/0 and/CC/cc/1 tax/NN/compound/4 evasion/NN/conj/1", "tax:evasion"),
+    "symbol as a number": ("IL-2/CD/amod/2 production/NN/ROOT/0", "IL-2:production"),
+    "participle": ("time/NN/npadvmod/3/ -/HYPH/punct/3/ consuming/VBG/amod/4 work/NN/ROOT/0", ""),
+    "adjectival phrase": ("long/JJ/amod/3/ -/HYPH/punct/3/ term/NN/compound/4 growth/NN/ROOT/0", ""),
     "two compounds": (
         "tax/NN/compound/2 collection/NN/root/0 and/CC/cc/5 waste/NN/compound/5 disposal/NN/conj/2",
         "tax:collection,waste:disposal",

@@ -29,6 +29,7 @@ def paraphrase():
         (("T cell", "activate", "object"), "someone activates T cells"),
         (("Supreme Court", "decide", "subject"), "the Supreme Court decides"),
         (("New York", "vote", "subject"), "New York votes"),
+        (("weekend", "shop", "other", "in"), "someone shops at the weekend"),
         (("parental", "refuse", "subject"), "parents refuse"),
         (("Russian", "invade", "subject"), "Russia invades"),
         (("cardiac", "massage", "object"), "someone massages the heart"),
