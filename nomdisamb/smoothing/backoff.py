@@ -46,8 +46,8 @@ def backed_off(counts: Counts, relation: str, nouns: Sequence[str]) -> Array:
 def katz_discounts(counts: Counts) -> Array:
     """The share of a count of 0, 1, ... 6 or more that Good-Turing keeps; all of it, where too few tuples say."""
     top = _LARGEST_DISCOUNTED
-    capped = (np.minimum(counts.matrix(name).data, top + 2).astype(np.intp) for name in (SUBJECT, OBJECT))
-    types = np.sum([np.bincount(found, minlength=top + 3) for found in capped], axis=0)
+    tables = [counts.matrix(name).data for name in (SUBJECT, OBJECT)]
+    types = np.array([sum(np.count_nonzero(table == count) for table in tables) for count in range(top + 2)])
     seen = np.arange(1, top + 1)
     with np.errstate(divide="ignore", invalid="ignore"):
         reliable = (top + 1) * types[top + 1] / types[1]
@@ -68,7 +68,8 @@ class BackoffSmoother(Smoother):
     def frequencies(self, predicates: Sequence[str], relation: str, arguments: Sequence[str]) -> Array:
         verbs, nouns = self._ids(predicates, arguments)
         relations = relation, _rival(relation)
-        own, rival = (self.counts_.look_up(name, pair_keys(verbs, nouns)) for name in relations)
+        keys, places = np.unique(pair_keys(verbs, nouns), return_inverse=True)  # sorted keys are found faster
+        own, rival = (self.counts_.look_up(name, keys)[places] for name in relations)
         own_prior, rival_prior = (_backed_off(self.counts_, name, nouns) for name in relations)
         discounts = self._cached("discounts", lambda: katz_discounts(self.counts_))
         kept = discounts[np.minimum(own + rival, len(discounts) - 1)]
