@@ -33,7 +33,10 @@ class WordList:
     def commonest(self, candidates: Iterable[str]) -> str | None:
         """The most frequent of the candidates that are listed; the first, of equals."""
         known = [word for word in candidates if word in self.frequency]
-        return max(known, key=lambda word: self.frequency[self.american.get(word, word)]) if known else None
+        if not known:
+            return None
+        commonest = max(known, key=lambda word: self.frequency[self.american.get(word, word)])
+        return commonest  # noqa: RET504 (mypy would take the key's argument for optional)
 
     def respell(self, word: str) -> str:
         if word not in self.frequency:

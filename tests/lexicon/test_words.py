@@ -16,7 +16,7 @@ VERBS = {
     "collections:collect organisation:organize removal:remove ownership:own tokenisation:tokenize",
     "agent": "lovers:love traveller:travel thieves:steal inspector:inspect",
     "patient": "employee:employ",
-    "gerund": "tokenising:tokenize",
+    "gerund": "lending:lend modelling:model dying:die trapping:trap tokenising:tokenize",
     "zero": "purchase:purchase attacks:attack",
     "phrasal": "takeover:take_over take-overs:take_over take_over:take_over breakdown:break_down",
 }
@@ -26,10 +26,6 @@ HEADS = [(*pair.replace("_", " ").split(":"), kind) for kind, pairs in VERBS.ite
 @pytest.mark.parametrize(("head", "verb", "kind"), HEADS)
 def test_the_verb_behind_a_head(head, verb, kind):
     assert LEXICON.derivation(head)[:2] == (verb, kind)
-
-
-def test_listed_gerunds():
-    assert [LEXICON.derivation(head).verb for head in ("lending", "modelling")] == ["lend", "model"]
 
 
 @pytest.mark.parametrize(
