@@ -65,9 +65,10 @@ def _against(against: str, truth: Array, usable: Array, scored: Scored) -> Itera
 
 
 def comparisons(scored: Scored, ratings: Array, table: str) -> list[Comparison]:
-    """Rows without a rating are left out of the first comparison, and pairs never seen out of the second."""
+    """Rows that lack a rating or a word are left out of the first comparison, and pairs never seen out of the second."""
     found: list[Comparison] = []
-    rated, true_counts = ~np.isnan(ratings), scored.columns.get(TRUE_COUNT, np.zeros(0))
+    whole = np.array([bool(pair.predicate and pair.argument) for pair in scored.pairs], bool)
+    rated, true_counts = whole & ~np.isnan(ratings), scored.columns.get(TRUE_COUNT, np.zeros(0))
     if rated.sum() >= _FEWEST_PAIRS:
         if not np.ptp(ratings[rated]):
             raise InputError(f"{table}: every rating is the same, so nothing can correlate: check --rating-column")

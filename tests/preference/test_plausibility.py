@@ -203,3 +203,9 @@ def test_a_comparative_is_its_positive_unless_counted_in_its_own_right():
     seen = [("out", "adjective", "wall", 5), ("outer", "adjective", "wall", 3), ("high", "adjective", "wall", 7)]
     table = plausibility(["outer wall", "higher wall"], relation="adjective", counts=Counts.from_tuples(seen))
     assert table["count"].tolist() == [3, 7]
+
+
+def test_a_total_row_stays_out_of_the_correlation(command):
+    table = RATED[:6].to_csv(index=False)
+    totalled = command("-i", "-", "--correlate", stdin=table + "Total,,,36\n")
+    assert totalled.out == command("-i", "-", "--correlate", stdin=table).out != ""
