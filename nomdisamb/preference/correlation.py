@@ -65,7 +65,7 @@ def _against(against: str, truth: Array, usable: Array, scored: Scored) -> Itera
 
 
 def comparisons(scored: Scored, ratings: Array, table: str) -> list[Comparison]:
-    """Rows that lack a rating or a word are left out of the first comparison, and pairs never seen out of the second."""
+    """Rows that lack a rating or a word stay out of the first comparison; unseen pairs, out of the second."""
     found: list[Comparison] = []
     whole = np.array([bool(pair.predicate and pair.argument) for pair in scored.pairs], bool)
     rated, true_counts = whole & ~np.isnan(ratings), scored.columns.get(TRUE_COUNT, np.zeros(0))
