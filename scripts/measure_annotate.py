@@ -7,8 +7,9 @@ import argparse
 import csv
 import random
 import time
-from collections.abc import Callable
+from collections.abc import Iterable
 from pathlib import Path
+from typing import Any
 
 from threadpoolctl import threadpool_limits
 
@@ -18,8 +19,6 @@ from nomdisamb.files.text import open_text
 from nomdisamb.labelling import label_all
 from nomdisamb.parsing.passages import passages
 from nomdisamb.parsing.pipeline import DEFAULT_PARSER
-
-ROUNDS = 3
 
 
 def report_labelled(path: Path, model: str) -> None:
@@ -56,30 +55,29 @@ def genre_texts(corpus: Path, skipped: int, characters: int) -> dict[str, str]:
     return texts
 
 
-def report_speed(texts: list[str], model: str) -> None:
+def timed(work: Iterable[Any]) -> tuple[list[Any], float]:
+    started = time.process_time()
+    return list(work), time.process_time() - started
+
+
+def report_speed(corpus: Path, model: str) -> None:
+    """Each round has new text, or remembered words would flatter us. The first loads the models, and is not counted."""
     import spacy
 
-    paragraphs = [paragraph for text in texts for _, paragraph in passages(text)]
-    stock, full = spacy.load(DEFAULT_PARSER, exclude=["ner"]), spacy.load(DEFAULT_PARSER)
-    docs = list(full.pipe(paragraphs))
-    component = spacy.blank("en").add_pipe("nomdisamb", config={"model": model})
-    works: dict[str, Callable[[], object]] = {
-        "spaCy without NER": lambda: list(stock.pipe(paragraphs)),
-        "annotate": lambda: list(annotate(texts, model=model)),
-        "spaCy, whole": lambda: list(full.pipe(paragraphs)),
-        "the component": lambda: list(component.pipe(docs)),  # type: ignore[attr-defined]
-    }
-    seconds: dict[str, list[float]] = {name: [] for name in works}
-    for _ in range(ROUNDS):
-        for name, work in works.items():
-            started = time.process_time()
-            work()
-            seconds[name].append(time.process_time() - started)
-    tokens, best = sum(map(len, docs)), {name: min(times) for name, times in seconds.items()}
-    for name, times in seconds.items():
-        print(f"{name}: {tokens / best[name]:,.0f} tokens a CPU second (first round: {tokens / times[0]:,.0f})")
-    print(f"annotate: {best['spaCy without NER'] / best['annotate']:.2f} times spaCy's rate, on {tokens:,} tokens")
-    print(f"the component adds {best['the component'] / best['spaCy, whole']:.1%}")
+    stock, whole = spacy.load(DEFAULT_PARSER, exclude=["ner"]), spacy.load(DEFAULT_PARSER)
+    component: Any = spacy.blank("en").add_pipe("nomdisamb", config={"model": model})
+    rounds = []
+    for skipped, characters in ((0, 5_000), (50_000, 40_000), (100_000, 40_000)):
+        texts = list(genre_texts(corpus, skipped, characters).values())
+        paragraphs = [paragraph for text in texts for _, paragraph in passages(text)]
+        docs, whole_seconds = timed(whole.pipe(paragraphs))
+        works = stock.pipe(paragraphs), annotate(texts, model=model), component.pipe(docs), map(component, docs)
+        rounds.append([len(docs), sum(map(len, docs)), whole_seconds, *(timed(work)[1] for work in works)])
+    calls, tokens, whole_seconds, peer, ours, batched, singly = map(sum, zip(*rounds[1:], strict=True))
+    print(f"tokens a CPU second, on {tokens:,}: annotate {tokens / ours:,.0f}, spaCy without NER {tokens / peer:,.0f}")
+    print(f"annotate has {peer / ours:.2f} times spaCy's rate, after {rounds[0][4]:.1f} s to load")
+    print(f"the component adds {batched / whole_seconds:.1%} in nlp.pipe")
+    print(f"called on one paragraph at a time, it takes {1000 * singly / calls:.1f} ms each")
 
 
 def write_sample(texts: dict[str, str], output: Path, size: int, model: str) -> None:
@@ -106,7 +104,7 @@ def main() -> None:
         if arguments.corpus and arguments.sample:
             write_sample(genre_texts(arguments.corpus, 600_000, 100_000), arguments.sample, 200, arguments.model)
         elif arguments.corpus:
-            report_speed(list(genre_texts(arguments.corpus, 0, 40_000).values()), arguments.model)
+            report_speed(arguments.corpus, arguments.model)
 
 
 if __name__ == "__main__":
