@@ -33,10 +33,10 @@ class WordList:
     def commonest(self, candidates: Iterable[str]) -> str | None:
         """The most frequent of the candidates that are listed; the first, of equals."""
         known = [word for word in candidates if word in self.frequency]
-        if not known:
-            return None
-        commonest = max(known, key=lambda word: self.frequency[self.american.get(word, word)])
-        return commonest  # noqa: RET504 (mypy would take the key's argument for optional)
+        return max(known, key=self._uses, default=None)
+
+    def _uses(self, word: str) -> int:
+        return self.frequency[self.american.get(word, word)]
 
     def respell(self, word: str) -> str:
         if word not in self.frequency:
