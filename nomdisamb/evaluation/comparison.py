@@ -109,6 +109,8 @@ def evaluate(
     check_subsets(names if combinations else ())
     if train is not None and group_by != PAIR:
         raise InputError(f"with --train there are no folds to group by {group_by}: leave out one of the two")
+    if unknown := sorted(set(columns or ()) - COMPOUNDS.names.keys()):
+        raise InputError(f"columns has the key {unknown[0]!r}: use {', '.join(COMPOUNDS.names)}")
     inputs = [labelled, *(train if isinstance(train, list | tuple) else [train])]
     refuse_overwrite([predictions, report], [path for path in inputs if isinstance(path, str | os.PathLike)])
     predictions_format = choose_format(None, predictions)

@@ -50,7 +50,7 @@ def check_classes(data: Labelled) -> None:
     if missing := [label for label in (SUBJECT, OBJECT) if label not in present]:
         cause = f"only one class ({present[0]})" if len(present) == 1 else f"no {' or '.join(missing)} rows"
         raise InputError(
-            f"{', '.join(data.names)} has {cause}: evaluation needs both subject and object, "
+            f"{', '.join(data.names) or 'the data'} has {cause}: evaluation needs both subject and object, "
             "so check the labels and any --label-map"
         )
 

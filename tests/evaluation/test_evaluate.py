@@ -155,3 +155,17 @@ def test_a_smoother_cannot_take_a_baselines_name(labelled):
     smoother.name = "majority"
     with pytest.raises(InputError, match="named 'majority'"):
         evaluate(labelled, smoothers=[smoother])
+
+
+def test_an_unknown_role_is_refused(labelled):
+    with pytest.raises(InputError, match="the key 'gold': use modifier"):
+        evaluate(labelled, columns={"gold": "label"})
+
+
+def test_rows_labelled_none_teach_refusals_and_count_as_other(labelled):
+    plain = pd.DataFrame({"modifier": ["music", "tool", "shoe"], "head": "box", "label": "none"})
+    scored = pd.concat([labelled, plain[:1], plain[1:2].assign(label="object")])
+    with pytest.warns(NomdisambWarning, match="overlaps"):
+        found = evaluate(scored, train=[labelled, plain], smoothers=[])
+    assert table(found, "methods").refused["learned"] == 2
+    assert table(found, "three-way").loc["learned", ["rows", "other_recall"]].tolist() == [28, 1]
