@@ -98,7 +98,8 @@ def _estimate(model: Model, evidence: Evidence, name: str) -> Estimate:
 
 
 def _other_counts(model: Model, evidence: Evidence) -> dict[str, int]:
-    counts, readings, found = model.counts, evidence.readings, {}
+    counts, readings = model.counts, evidence.readings
+    found: dict[str, int] = {}
     for relations, predicates in ((VERB_RELATIONS[1:], readings.verbs), (NOUN_RELATIONS, readings.head_nouns)):
         keys = pair_keys(counts.ids(predicates), counts.ids(readings.nouns))
         found |= {relation: int(counts.look_up(relation, keys)[0]) for relation in relations}

@@ -6,7 +6,7 @@ from functools import lru_cache
 import numpy as np
 
 from nomdisamb.decision.context import Window, rough_tag
-from nomdisamb.decision.reading import Readings
+from nomdisamb.decision.reading import Modifier, Readings
 from nomdisamb.files.arrays import Array
 from nomdisamb.lexicon import NOUN_CATEGORIES, Lexicon
 from nomdisamb.lexicon.normalise import normalise
@@ -19,8 +19,7 @@ _ENDINGS = (
     ("cyte", "blast", "some", "phil", "phage", "oma"),
     ("al", "ic", "ar", "ous", "ary"),
 )
-SPELLING_CUES = ("capitalised", "acronym", "inner capital", "digit", "number", "year", "several words", "adjective")
-SPELLING_CUES += ("plural", *(f"ending -{endings[0]}" for endings in _ENDINGS))
+_POSSESSIVES = frozenset({"my", "your", "his", "her", "its", "our", "their", "whose"})
 _CASE_CUES = 3
 
 _NEXT_WORDS = ("of", "by", "that", "to", "for", "on", "in", "from", "with", "against", "about", "at", "into", "and")
@@ -44,29 +43,30 @@ _FILLER_OF = dict.fromkeys(("person", "group"), "doer") | dict.fromkeys(("act", 
 _FILLER_OF |= dict.fromkeys(("quantity", "time"), "amount")
 
 
-def _spelling(word: str, written: str) -> list[bool]:
-    lowered, has_digit = word.lower(), any(map(str.isdigit, word))
-    return [
+@lru_cache(100_000)
+def _spelling(modifier: Modifier) -> bytes:
+    """The first `_CASE_CUES` are capitals: at the start, all through, and inside."""
+    word = modifier.word
+    lowered, has_digit = word.lower(), not word.isalpha() and any(map(str.isdigit, word))
+    singular = lowered.removesuffix("s")
+    cues = [
         word[:1].isupper(),
         word.isupper() and len(word) > 1,
         word[1:] != lowered[1:] and not word.isupper(),
         has_digit,
         has_digit and not any(map(str.isalpha, word)),
         len(word) == 4 and word.isdecimal() and word[0] in "12",
-        word != written.strip(),
-        *(lowered.removesuffix("s").endswith(endings) or lowered.endswith(endings) for endings in _ENDINGS),
+        lowered in _POSSESSIVES or lowered.endswith(("'s", "’s")),
+        bool(modifier.adjective),
+        modifier.is_plural,
     ]
-
-
-_remembered_spelling = lru_cache(100_000)(lambda word, written: bytes(_spelling(word, written)))
+    return bytes(cues + [singular.endswith(endings) or lowered.endswith(endings) for endings in _ENDINGS])
 
 
 def spelling_cues(readings: Readings) -> Array:
     """Capitals count only where they set the modifier apart: not in a heading, nor at the start of a sentence."""
-    packed = b"".join(_remembered_spelling(modifier.word, modifier.written) for modifier in readings.modifiers)
-    own = np.frombuffer(packed, np.uint8).reshape(-1, len(SPELLING_CUES) - 2)
-    read = np.array([(bool(modifier.adjective), modifier.is_plural) for modifier in readings.modifiers]).reshape(-1, 2)
-    cues = np.insert(own, [7, 7], read, axis=1).astype(np.float32)[readings.modifier_rows]
+    own = np.frombuffer(b"".join(map(_spelling, readings.modifiers)), np.uint8).reshape(len(readings.modifiers), -1)
+    cues = own[readings.modifier_rows]
     head_case = np.array([(head.written[:1].isupper(), head.written.isupper()) for head in readings.heads], bool)
     head_capitalised, head_upper = head_case.reshape(-1, 2)[readings.head_rows].T
     opening = [row for row, window in readings.windows.items() if "".join(window.left[:1]) in ("", *'."“:?!')]

@@ -148,7 +148,7 @@ class NominalizationClassifier(ClassifierMixin, _TakesCompounds):  # type: ignor
         model.check_method(method)
         self.model_, self.method_, self.classes_, self.relations_ = model, method, classes, meanings
         for name in ("rules_", "j_", "k_"):
-            vars(self).pop(name, None)
+            self.__dict__.pop(name, None)
         if method == RIPPER:
             self.rules_ = model.ripper
         elif method != LEARNED:
@@ -199,7 +199,7 @@ class NominalizationClassifier(ClassifierMixin, _TakesCompounds):  # type: ignor
         with reading(model.folder):
             names = dict(zip(stored["relations"], stored["classes"], strict=True))
             require(len(names) > 1 and names.keys() <= set(RELATIONS), "its classes are malformed")
-            settings = {
+            settings: dict[str, Any] = {
                 key: tuple(value) if isinstance(value, list) else value for key, value in stored["settings"].items()
             }
             if "smoothers" in settings:

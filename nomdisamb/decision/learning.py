@@ -54,8 +54,10 @@ class Examples:
 
 
 def one_hot(labels: Sequence[str], classes: Sequence[str], weights: Array | None = None) -> Array:
-    targets = (np.array(labels, str)[:, None] == np.array(classes)).astype(np.float32)
-    return targets if weights is None else targets * np.asarray(weights, np.float32)[:, None]
+    targets: Array = (np.array(labels, str)[:, None] == np.array(classes)).astype(np.float32)
+    if weights is not None:
+        targets *= weights[:, None]
+    return targets
 
 
 def _epoch(examples: Examples, start: Network, recipe: Recipe, random: np.random.Generator) -> tuple[Array, Array]:

@@ -4,6 +4,7 @@ from collections import Counter
 from collections.abc import Sequence
 from dataclasses import replace
 from importlib.metadata import version
+from typing import Any
 
 import numpy as np
 
@@ -129,8 +130,8 @@ def _go_on(
 
 def recorded(model: Model, evidence: Evidence, data: Labelled, afresh: bool) -> Model:
     """The model with a record of what it has just been trained on."""
-    step = {"files": list(data.names), "labels": dict(sorted(Counter(data.labels.tolist()).items()))}
-    step["nomdisamb"] = version("nomdisamb")  # type: ignore[assignment]
+    labels = dict(sorted(Counter(data.labels.tolist()).items()))
+    step = {"files": list(data.names), "labels": labels, "nomdisamb": version("nomdisamb")}
     hashes = pair_hashes(evidence.readings)
     header = {"training": [step] if afresh else [*model.header["training"], step], "estimator": None}
     return model.replace(header, pair_hashes=np.unique(hashes) if afresh else np.union1d(hashes, model.pair_hashes))
@@ -155,7 +156,7 @@ def train_model(model: Model, data: Labelled, afresh: bool, seed: int = 0, progr
     rows = np.array(sorted(rows.tolist(), key=lambda row: (data.compounds[row][:4], data.labels[row])))
     data, evidence = data.take(rows), evidence.take(rows)
     is_relation, has_verb = data.labels != NONE, evidence.readings.kinds != ""
-    parts = {}
+    parts: dict[str, Any] = {}
     if afresh:
         parts["network"] = fit_network(model, evidence, data, all_sources(), Recipe(seed=seed), progress)
     elif is_relation.any():
@@ -167,4 +168,4 @@ def train_model(model: Model, data: Labelled, afresh: bool, seed: int = 0, progr
     subjects, objects = ((data.labels == label).sum() for label in (SUBJECT, OBJECT))
     if subjects and objects and (afresh or subjects + objects >= _ROWS_FOR_RULES):
         model = with_rules(model, evidence, data.labels, seed)
-    return recorded(model.replace(**parts), evidence, data, afresh)  # type: ignore[arg-type]
+    return recorded(model.replace(**parts), evidence, data, afresh)

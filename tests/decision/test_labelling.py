@@ -14,7 +14,7 @@ from nomdisamb.decision.context import find_window
 METHODS = ["learned", "ripper", "raw", "backoff", "wordnet", "roget", "confusion", "jensen-shannon"]
 SUBJECTS = "student demonstration, child behaviour, IBM announcement, parental refusal, American influence, "
 SUBJECTS += "market collapse, cell migration, population growth, police investigation, Zorblax announcement"
-OBJECTS = "car lover, tax cut, heart massage, cardiac massage, STAT3 activation, p53 degradation, bank takeover, "
+OBJECTS = "car lover, tax cut, heart massage, cardiac massage, STAT3 activation, p53 degradation, book review, "
 OBJECTS += "IL-6 secretion, QZX4 phosphorylation, waste disposal, cancer treatment"
 
 
