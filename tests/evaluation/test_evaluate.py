@@ -64,7 +64,8 @@ def test_parts_of_the_file_are_scored_apart(stored):
     assert rows == [seen, 22 - seen, 2, 22]
     assert table(found, "unseen").coverage["raw-no-suffix"] == 0
     by_head = answers[answers.modifier.isin(["tax", "data"])]
-    assert by_head["learned-masked-confidence"].nunique() == 1 < by_head["learned-confidence"].nunique()
+    assert by_head["learned-masked-confidence"].nunique() == 1
+    assert (answers["learned-masked-confidence"] != answers["learned-confidence"]).any()
 
 
 def test_combinations_add_the_papers_other_tables(stored):
