@@ -127,7 +127,7 @@ class Counts:
     def ids(self, words: Sequence[str]) -> Array:
         """Each word's row or column in `matrix`; -1 for a word never seen."""
         if isinstance(words, Words):
-            return words.spread(self.ids)
+            return words.looked_up(self.ids)
         return np.fromiter(map(self._ids.get, words, repeat(-1)), np.int64, len(words))
 
     def table(self, relation: str) -> Table:
@@ -144,7 +144,9 @@ class Counts:
 
     def frequencies(self, predicates: Sequence[str], relation: str, arguments: Sequence[str]) -> Array:
         """The raw count of each (predicate, argument) pair."""
-        return self.look_up(relation, pair_keys(self.ids(predicates), self.ids(arguments)))
+        keys, places = np.unique(pair_keys(self.ids(predicates), self.ids(arguments)), return_inverse=True)
+        found: Array = self.look_up(relation, keys)[places]  # sorted keys are found faster
+        return found
 
     def look_up(self, relation: str, keys: Array) -> Array:
         found: Array = np.sum([self._tables.get(part, EMPTY).look_up(keys) for part in _parts(relation)], axis=0)
@@ -154,6 +156,15 @@ class Counts:
         """For each of `words`, its uses as noun, plural, verb, adjective, capitalised or lowercase."""
         row: Array = self._usage[USAGES.index(kind)]
         return row
+
+    def uses(self, word: str, kind: str) -> int:
+        """One word's `usage`; 0 for a word never seen.
+
+        >>> Counts.from_lemmas({}, {("car", "plural"): 2}).uses("car", "plural")
+        2
+        """
+        number = self._ids.get(word)
+        return 0 if number is None else int(self._usage.item(USAGES.index(kind), number))
 
     def tuples(self, word: str | None = None, relation: str | None = None) -> Iterator[tuple[str, str, str, int]]:
         """(predicate, relation, argument, count) by relation, the commonest first; only those with `word`, if given."""

@@ -11,6 +11,7 @@ from nomdisamb.files.arrays import Array
 class Words(Sequence[str]):
     def __init__(self, distinct: list[str], places: Array) -> None:
         self.distinct, self.places = distinct, places
+        self._found: dict[Callable[[list[str]], Array], Array] = {}
 
     @classmethod
     def of(cls, words: Iterable[str]) -> "Words":
@@ -23,6 +24,19 @@ class Words(Sequence[str]):
     def take(self, rows: Array | slice) -> "Words":
         used, places = np.unique(self.places[rows], return_inverse=True)
         return Words([self.distinct[number] for number in used.tolist()], places)
+
+    def repeated(self, rows: Array) -> "Words":
+        """Like `take`, for rows that use most of the words: what was looked up for them is shared."""
+        column = Words(self.distinct, self.places[rows])
+        column._found = self._found
+        return column
+
+    def looked_up(self, find: Callable[[list[str]], Array]) -> Array:
+        """`spread` for a method that always gives the same result, and so is called once."""
+        if find not in self._found:
+            self._found[find] = find(self.distinct)
+        rows: Array = self._found[find][self.places]
+        return rows
 
     def spread(self, compute: Callable[[list[str]], Array]) -> Array:
         """One row of `compute`'s result for each word of the column."""

@@ -3,6 +3,7 @@
 from collections.abc import Callable, Sequence
 from functools import cached_property
 from typing import NamedTuple
+from weakref import WeakKeyDictionary
 
 import numpy as np
 
@@ -73,6 +74,7 @@ class Featurizer:
         self.context = ContextReader(lexicon)
         self._totals: dict[str, tuple[Array, Array]] = {}
         self._prototypes: dict[str, Prototypes] = {}
+        self._blocks: WeakKeyDictionary[Evidence, dict[str, Block]] = WeakKeyDictionary()
 
     def _margins(self, relation: str) -> tuple[Array, Array]:
         """Each word's total as the relation's predicate, and as its argument."""
@@ -83,9 +85,8 @@ class Featurizer:
 
     def _ids(self, readings: Readings) -> tuple[Array, Array, Array]:
         """Of each distinct modifier's noun, and of each distinct head's noun and verb."""
-        ids, heads = self._counts.ids, readings.heads
-        nouns = ids([modifier.noun for modifier in readings.modifiers])
-        return nouns, ids([head.noun for head in heads]), ids([head.predicate for head in heads])
+        nouns, heads, verbs = map(self._counts.ids, readings.lemmas)
+        return nouns, heads, verbs
 
     def _pair_counts(self, readings: Readings) -> Block:
         """Each count, and how far it is from what the two words' totals would lead one to expect."""
@@ -121,24 +122,22 @@ class Featurizer:
     def _classes(self, readings: Readings) -> Block:
         lexicon, heads = self._lexicon, readings.heads
         of_heads = [
-            np.array([[head.derivation.kind == kind for kind in KINDS] for head in heads]),
+            np.array([head.derivation.kind for head in heads])[:, None] == np.array(KINDS),
             np.array([head.derivation.eventiveness for head in heads]),
-            lexicon.noun_categories([head.noun for head in heads]),
+            lexicon.noun_categories(readings.lemmas[1]),
             lexicon.verb_frames([head.derivation.verb for head in heads]),
         ]
-        return Block([], [lexicon.noun_categories([modifier.noun for modifier in readings.modifiers])], of_heads)
+        return Block([], [lexicon.noun_categories(readings.lemmas[0])], of_heads)
 
     def _encoded(self, readings: Readings) -> Block:
-        vectors, heads = self._encoder, readings.heads
-        rows = vectors.rows([head.noun for head in heads])
-        rows = np.where(rows >= 0, rows, vectors.rows([head.predicate for head in heads]))
-        nouns = vectors.rows([modifier.noun for modifier in readings.modifiers])
+        vectors = self._encoder
+        nouns, heads, verbs = map(vectors.rows, readings.lemmas)
+        rows = np.where(heads >= 0, heads, verbs)
         return Block([], [vectors.at(nouns), nouns >= 0], [vectors.at(rows), rows >= 0])
 
     def _tuples(self, readings: Readings) -> Block:
-        nouns, verbs, heads = self._tuple_vectors.nouns, self._tuple_vectors.verbs, readings.heads
-        of_heads = [nouns.of([head.noun for head in heads]), verbs.of([head.predicate for head in heads])]
-        return Block([], [nouns.of([modifier.noun for modifier in readings.modifiers])], of_heads)
+        vectors, (nouns, heads, verbs) = self._tuple_vectors, readings.lemmas
+        return Block([], [vectors.nouns.of(nouns)], [vectors.nouns.of(heads), vectors.verbs.of(verbs)])
 
     @cached_property
     def _vector_rows(self) -> Array:
@@ -150,7 +149,7 @@ class Featurizer:
         """How like the modifier is to the verb's usual objects and subjects, and to the head's usual complements."""
         _, heads, verbs = self._ids(readings)
         vectors = self._tuple_vectors.nouns
-        nouns = vectors.of([modifier.noun for modifier in readings.modifiers])[readings.modifier_rows]
+        nouns = vectors.of(readings.lemmas[0])[readings.modifier_rows]
         columns = []
         for relation in _PROTOTYPE_RELATIONS:
             if relation not in self._prototypes:
@@ -176,9 +175,16 @@ class Featurizer:
         as_object, as_subject = (np.log(part + small) for part in evidence.frequencies(source))
         return Block([as_object, as_subject, np.clip(as_object - as_subject, -4, 4)], [], [])
 
+    def block(self, evidence: Evidence, source: str) -> Block:
+        """Kept as long as the evidence is, since the gate and the network share sources."""
+        blocks = self._blocks.setdefault(evidence, {})
+        if source not in blocks:
+            blocks[source] = self._block(evidence, source)
+        return blocks[source]
+
     def features(self, evidence: Evidence, sources: Sequence[str]) -> Features:
         """A source is "raw", a smoother's name, or one of `SOURCES`."""
-        readings, blocks = evidence.readings, [self._block(evidence, source) for source in sources]
+        readings, blocks = evidence.readings, [self.block(evidence, source) for source in sources]
         names: list[str] = []
         parts = []
         for side, size in enumerate((len(readings), len(readings.modifiers), len(readings.heads))):

@@ -1,11 +1,10 @@
 """Says a compound as a short clause: "the police investigate", "someone collects waste"."""
 
 import re
-from functools import cached_property, lru_cache
+from functools import lru_cache
 from typing import NamedTuple
 
 from nomdisamb.counting.counts import Counts
-from nomdisamb.counting.relations import USAGES
 from nomdisamb.lexicon import NOUN_CATEGORIES, Lexicon
 from nomdisamb.lexicon.inflection import with_s
 from nomdisamb.lexicon.normalise import normalise
@@ -76,7 +75,7 @@ class Paraphraser:
     """Chooses a modifier's case, article and number from the way the corpus uses it."""
 
     def __init__(self, lexicon: Lexicon, counts: Counts) -> None:
-        self._lexicon, self._counts = lexicon, counts
+        self._lexicon, self._uses = lexicon, counts.uses
         self._phrase = lru_cache(_REMEMBERED)(self._noun_phrase)
         self._categories = lru_cache(1)(self._category_shares)
         self._third_person = lru_cache(_REMEMBERED)(self._inflect)
@@ -95,14 +94,6 @@ class Paraphraser:
     def _inflect(self, verb: str) -> str:
         return self._lexicon.morphology.third_person(verb)
 
-    @cached_property
-    def _usage(self) -> dict[str, list[int]]:
-        return {kind: self._counts.usage(kind).tolist() for kind in USAGES}
-
-    def _uses(self, lemma: str) -> dict[str, int]:
-        number = int(self._counts.ids([lemma])[0])
-        return {kind: row[number] if number >= 0 else 0 for kind, row in self._usage.items()}
-
     def _category_shares(self, lemma: str) -> dict[str, float]:
         return dict(zip(NOUN_CATEGORIES, self._lexicon.noun_categories([lemma])[0].tolist(), strict=True))
 
@@ -110,15 +101,15 @@ class Paraphraser:
         return sum(map(self._categories(lemma).__getitem__, categories)) >= _CATEGORY_SHARE
 
     def is_name(self, word: str) -> bool:
-        morphology, plain = self._lexicon.morphology, normalise(word)
-        lemma = morphology.noun(plain)
         is_ordinary_case = word.islower() or word.istitle() or (word.isupper() and len(word) > 2)
         if not is_ordinary_case or (len(word) == 1 and word.isupper()) or any(map(str.isdigit, word)):
             return True
-        uses = self._uses(lemma)
-        if (seen := uses["capitalised"] + uses["lowercase"]) >= _ENOUGH_USES:
+        morphology = self._lexicon.morphology
+        lemma = morphology.noun(normalise(word))
+        capitalised = self._uses(lemma, "capitalised")
+        if (seen := capitalised + self._uses(lemma, "lowercase")) >= _ENOUGH_USES:
             # Titles and institutions (president, government) are common nouns to one who writes them small.
-            share = uses["capitalised"] / seen
+            share = capitalised / seen
             if word.islower() or not _AMBIGUOUS_SHARE < share <= _NAME_SHARE:
                 return share > (_ALWAYS if word.islower() else _NAME_SHARE)
             # A fruit or an animal is seldom in a title, so its frequent capitals are a firm's (Apple).
@@ -128,9 +119,9 @@ class Paraphraser:
     def _noun_phrase(self, modifier: str) -> _Phrase:
         text = _POSSESSIVE.sub("", modifier.replace("_", " ").strip().strip(_EDGE_PUNCTUATION))
         *before, last = text.split() or ["something"]
-        if not normalise(last) or last == "something":
+        if not (plain := normalise(last)) or last == "something":
             return _Phrase(last)
-        if behind := self._lexicon.noun_of_adjective(normalise(last)):
+        if behind := self._lexicon.noun_of_adjective(plain):
             *inside, last = behind.split()
             before = [*before, *inside] if not before or not inside else inside
             if self.is_name(last) or (inside and not modifier.islower()):
@@ -160,20 +151,20 @@ class Paraphraser:
             return _Phrase(written)
         if noun in _PLURAL_IN_SENSE or noun in _SAME_IN_PLURAL or morphology.is_plural(plain):
             return _Phrase(written, True)
-        uses = self._uses(lemma)
+        as_noun = self._uses(lemma, "noun")
         is_definite, is_mass, is_count = (
             self._is_among(lemma, names) for names in (_DEFINITE_CATEGORIES, _MASS_CATEGORIES, _COUNT_CATEGORIES)
         )
-        plural_share = uses["plural"] / uses["noun"] if uses["noun"] >= _ENOUGH_USES else None
+        plural_share = self._uses(lemma, "plural") / as_noun if as_noun >= _ENOUGH_USES else None
         if plural_share is None:
             return _Phrase(written if is_mass and not is_count else f"the {written}")
         if (
-            plural_share >= (_SELDOM_PLURAL if self.is_name(noun.title()) else _OFTEN_PLURAL)
-            and not is_definite
+            not is_definite
             and noun[-1].isalpha()
+            and (plural_share >= _OFTEN_PLURAL or (plural_share >= _SELDOM_PLURAL and self.is_name(noun.title())))
         ):
             return _Phrase(" ".join([*before, _plural(noun)]), True)
-        if uses["noun"] * 4 < uses["adjective"]:
+        if as_noun * 4 < self._uses(lemma, "adjective"):
             return _Phrase(f"something {written}")
         is_bare = not is_definite and (is_mass or (plural_share < _SELDOM_PLURAL and not is_count))
         return _Phrase(written if is_bare else f"the {written}")

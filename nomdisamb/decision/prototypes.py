@@ -28,9 +28,11 @@ class Prototypes:
         entries = np.arange(len(owners)) + (ends - np.cumsum(ends - starts))[owners]
         rows = self._rows_by_id[self._table.keys[entries].astype(np.int32)]
         entries, owners, rows = entries[rows >= 0], owners[rows >= 0], rows[rows >= 0]
-        used, columns = np.unique(rows, return_inverse=True)
+        is_used = np.bincount(rows, minlength=len(self._vectors.words)) > 0
+        used, columns = np.flatnonzero(is_used), (np.cumsum(is_used) - 1)[rows]
         weights = np.log1p(self._table.counts[entries]).astype(np.float32)
-        matrix = sparse.csr_array((weights, (owners, columns)), shape=(len(predicates), len(used)))
+        firsts = owners.searchsorted(np.arange(len(predicates) + 1))
+        matrix = sparse.csr_array((weights, columns, firsts), shape=(len(predicates), len(used)))
         # The constant shrinks the mean of a few arguments towards nothing.
         means: Array = (matrix @ self._vectors.at(used)) / (matrix.sum(axis=1)[:, None] + np.float32(2))
         return means

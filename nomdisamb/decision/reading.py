@@ -66,29 +66,27 @@ class Readings:
     def __len__(self) -> int:
         return len(self.compounds)
 
-    def _per_modifier(self, words: list[str]) -> Words:
-        distinct = Words.of(words)
-        return Words(distinct.distinct, distinct.places[self.modifier_rows])
-
-    def _per_head(self, words: list[str]) -> Words:
-        distinct = Words.of(words)
-        return Words(distinct.distinct, distinct.places[self.head_rows])
+    @cached_property
+    def lemmas(self) -> tuple[Words, Words, Words]:
+        """Each distinct modifier's noun, and each distinct head's noun and predicate."""
+        nouns = Words.of([modifier.noun for modifier in self.modifiers])
+        return nouns, Words.of([head.noun for head in self.heads]), Words.of([head.predicate for head in self.heads])
 
     @cached_property
     def nouns(self) -> Words:
-        return self._per_modifier([modifier.noun for modifier in self.modifiers])
+        return self.lemmas[0].repeated(self.modifier_rows)
 
     @cached_property
     def adjectives(self) -> Words:
-        return self._per_modifier([modifier.adjective for modifier in self.modifiers])
+        return Words.of([modifier.adjective for modifier in self.modifiers]).repeated(self.modifier_rows)
 
     @cached_property
     def head_nouns(self) -> Words:
-        return self._per_head([head.noun for head in self.heads])
+        return self.lemmas[1].repeated(self.head_rows)
 
     @cached_property
     def verbs(self) -> Words:
-        return self._per_head([head.predicate for head in self.heads])
+        return self.lemmas[2].repeated(self.head_rows)
 
     @cached_property
     def kinds(self) -> Array:
@@ -116,13 +114,9 @@ class Readings:
 
 class Reader:
     def __init__(self, lexicon: Lexicon, counts: Counts) -> None:
-        self._lexicon, self._counts = lexicon, counts
+        self._lexicon, self._uses = lexicon, counts.uses
         self._modifier = lru_cache(_REMEMBERED)(self._read_modifier)
         self._head = lru_cache(_REMEMBERED)(self._read_head)
-
-    def _uses(self, word: str, kind: str) -> int:
-        number = self._counts.ids([word])[0]
-        return 0 if number < 0 else int(self._counts.usage(kind)[number])
 
     def _read_modifier(self, written: str) -> Modifier:
         if problem := _problem(written, "modifier"):
@@ -156,8 +150,9 @@ class Reader:
             simple = self._lexicon.simple_verb(predicate)
             predicate = simple if self._uses(simple, "verb") >= max(_ENOUGH_USES, uses) else predicate
         noun = morphology.noun(word)
-        solid = morphology.noun(re.sub("[- ]", "", word))
-        noun = solid if self._uses(solid, "noun") > self._uses(noun, "noun") else noun
+        if "-" in word or " " in word:
+            solid = morphology.noun(re.sub("[- ]", "", word))
+            noun = solid if self._uses(solid, "noun") > self._uses(noun, "noun") else noun
         problem = "" if predicate else f"not a nominalization: no verb for {word}"
         return Head(written, noun, derivation, predicate, bool(verb), problem)
 

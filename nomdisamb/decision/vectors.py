@@ -8,6 +8,7 @@ from typing import Self
 
 import numpy as np
 
+from nomdisamb.counting.words import Words
 from nomdisamb.files.arrays import Array, load_arrays, pack_strings, reading, require, save_arrays, unpack_strings
 from nomdisamb.lexicon.rows import find_rows, positions
 
@@ -54,7 +55,7 @@ class WordVectors:
 
     def rows(self, words: Sequence[str]) -> Array:
         """Each word's row in `vectors`, or -1."""
-        return find_rows(self._index, words)
+        return words.looked_up(self.rows) if isinstance(words, Words) else find_rows(self._index, words)
 
     def at(self, rows: Array) -> Array:
         """Unit vectors; zeros where the row is -1."""

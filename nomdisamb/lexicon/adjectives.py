@@ -16,6 +16,7 @@ _ENDINGS = (
     ("ular", ("ule", "le", "ulus", "ulum")),
     ("ian", ("ia", "y")),
 )
+_ANY_ENDING = tuple(ending for ending, _ in _ENDINGS)
 _SHORTEST_STEM = 4
 
 
@@ -53,7 +54,12 @@ class RelationalAdjectives:
     def noun(self, word: str) -> str | None:
         morphology = self.morphology
         word = morphology.adjective(word)
-        if word in self.nouns or morphology.is_adjective(word) or morphology.is_noun(word):
+        if (
+            not word.endswith(_ANY_ENDING)
+            or word in self.nouns
+            or morphology.is_adjective(word)
+            or morphology.is_noun(word)
+        ):
             return self.nouns.get(word)
         found = morphology.nouns.commonest(nouns_by_ending(word))
         return found and morphology.noun(found)

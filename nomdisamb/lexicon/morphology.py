@@ -12,7 +12,7 @@ import numpy as np
 
 from nomdisamb.files.arrays import Array, load_arrays, pack_strings, reading, save_arrays, unpack_strings
 from nomdisamb.lexicon.inflection import bases_before_s, bases_of_stem, guess_before_s, guess_from_stem, with_s
-from nomdisamb.lexicon.spelling import SAFE_RULES, respellings, with_ize
+from nomdisamb.lexicon.spelling import MAY_BE_BRITISH, SAFE_RULES, respellings, with_ize
 
 MORPHOLOGY = "morphology.npz"
 _PARTS = ("nouns", "verbs", "adjectives")
@@ -33,13 +33,13 @@ class WordList:
     def commonest(self, candidates: Iterable[str]) -> str | None:
         """The most frequent of the candidates that are listed; the first, of equals."""
         known = [word for word in candidates if word in self.frequency]
-        return max(known, key=self._uses, default=None)
+        return max(known, key=self._uses) if known else None
 
     def _uses(self, word: str) -> int:
         return self.frequency[self.american.get(word, word)]
 
     def respell(self, word: str) -> str:
-        if word not in self.frequency:
+        if word not in self.frequency and MAY_BE_BRITISH.search(word):
             word = with_ize(word)
             word = self.commonest([word]) or self.commonest(respellings(word, SAFE_RULES)) or word
         return self.american.get(word, word)
@@ -97,6 +97,8 @@ class Morphology:
         nouns = self.nouns
         if word in nouns.irregular or word in nouns.frequency:
             return nouns.irregular.get(word, word)
+        if word.isalnum() and not word.endswith(("s", "men")):
+            return word
         bases = [base for base in bases_before_s(word) if len(base) > 2]
         if word.endswith("men"):
             bases.append(f"{word[:-3]}man")
@@ -111,7 +113,7 @@ class Morphology:
         # A second round settles forms such as "childrens"; the bound guards against a table with a cycle.
         for _ in range(4):
             lemma = self.nouns.respell(self._singular(word))
-            if lemma not in self.nouns.frequency and (parts := _LAST_WORD.fullmatch(lemma)):
+            if not lemma.isalnum() and lemma not in self.nouns.frequency and (parts := _LAST_WORD.fullmatch(lemma)):
                 lemma = parts[1] + self.nouns.respell(parts[2])
             if lemma == word:
                 break

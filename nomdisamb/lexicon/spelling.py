@@ -17,6 +17,8 @@ SAFE_RULES = (
     (r"(?<=h)ae(?=m)|ae(?=mi[ac]$)|(?<=p)ae(?=d)|^oe", "e"),
     ("sulph", "sulf"),
 )
+# Every word that `with_ize` or a safe rule changes has one of these, and few others do.
+MAY_BE_BRITISH = re.compile("is[aei]|ys[ei]|our|[ae]ll[eio]|ae|oe|sulph")
 # Trusted only when WordNet has both spellings in one synset.
 CHECKED_RULES = (
     *SAFE_RULES,

@@ -52,7 +52,7 @@ class ClassSmoother(Smoother):
 
     def frequencies(self, predicates: Sequence[str], relation: str, arguments: Sequence[str]) -> Array:
         ids, _ = self._ids(predicates, arguments)
-        nouns = Words.of(arguments).spread(self.taxonomy.rows)
+        nouns = Words.of(arguments).looked_up(self.taxonomy.rows)
         known = np.flatnonzero((ids >= 0) & (nouns >= 0))
         known = known[np.argsort(ids[known])]
         found = np.zeros(len(ids))
