@@ -129,13 +129,13 @@ class Experiment:
         """Why the figures may be too high, or ""."""
         if self.uses_stored:
             known = self.base.was_trained_on(self.evidence.readings)
-            source, remedy = "the model's training pairs", "the stored methods' figures are too high; give --afresh"
+            source, remedy = "the model's training pairs", "the stored methods' figures may be too high; give --afresh"
             remedy += " to cross-validate them, or --train FILE"
         else:
             known = np.isin(self.pairs, self.all_pairs[self.size :])
             source, remedy = (
                 f"the training pairs of {self.train_name}",
-                "the figures are too high; take them out of one file",
+                "the figures may be too high; take them out of one file",
             )
         return (
             f"{self.name} overlaps {source} in {known.sum():,} of {self.size:,} rows: {remedy}" if known.any() else ""
