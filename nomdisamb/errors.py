@@ -14,16 +14,39 @@ class NomdisambError(Exception):
 
 
 class InputError(NomdisambError, ValueError):
-    """A file, a row or an argument cannot be used as it is."""
+    """A file, a row or an argument cannot be used as it is.
+
+    >>> from nomdisamb import label
+    >>> label("car lover", min_confidence=90)
+    Traceback (most recent call last):
+    nomdisamb.errors.InputError: the least confidence is 90: use a probability from 0 to 1, such as 0.9
+    """
 
 
 class ModelError(NomdisambError):
-    """A stored model or counts folder is missing, damaged or too new."""
+    """A stored model or counts folder is missing, damaged or too new.
+
+    >>> from nomdisamb import Counts
+    >>> Counts.load("no-such-folder")  # doctest: +ELLIPSIS
+    Traceback (most recent call last):
+    nomdisamb.errors.ModelError: ...no-such-folder is not a counts folder: not found
+    """
 
 
 class MissingDependencyError(NomdisambError):
-    """The work needs a spaCy pipeline or an optional package that is not installed."""
+    """The work needs a spaCy pipeline or an optional package that is not installed.
+
+    >>> from nomdisamb import annotate
+    >>> list(annotate("Waste disposal is costly.", parser="en_none"))  # doctest: +ELLIPSIS
+    Traceback (most recent call last):
+    nomdisamb.errors.MissingDependencyError: the spaCy pipeline 'en_none' is not installed: run ...
+    """
 
 
 class NomdisambWarning(UserWarning):
-    """The work went on, but passed over part of the input or may mislead."""
+    """The work went on, but passed over part of the input or may mislead.
+
+    >>> import warnings
+    >>> with warnings.catch_warnings():
+    ...     warnings.simplefilter("error", NomdisambWarning)  # within this block, stop instead
+    """

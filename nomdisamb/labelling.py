@@ -1,15 +1,19 @@
 """Labels compounds with a stored model, using numpy and scipy alone."""
 
-from collections.abc import Iterator, Sequence
+from collections import deque
+from collections.abc import Callable, Generator, Iterable, Iterator, Sequence
+from concurrent.futures import Future, ThreadPoolExecutor
+from contextlib import ExitStack
 from functools import lru_cache
-from typing import Any, NamedTuple
+from typing import Any, NamedTuple, TypeVar
 
 import numpy as np
+from threadpoolctl import threadpool_limits
 
 from nomdisamb.counting.table import pair_keys
 from nomdisamb.decision.compounds import Compound, as_compound, as_compounds
 from nomdisamb.decision.evidence import Evidence
-from nomdisamb.decision.features import NOUN_RELATIONS, VERB_RELATIONS
+from nomdisamb.decision.features import NOUN_RELATIONS, SOURCES, VERB_RELATIONS, Block
 from nomdisamb.decision.model import LEARNED, RELATIONS, RIPPER, Model, ModelLike
 from nomdisamb.decision.paraphrase import Paraphraser
 from nomdisamb.errors import InputError
@@ -18,6 +22,9 @@ from nomdisamb.files.folders import SHIPPED
 from nomdisamb.files.values import OBJECT, OTHER, SUBJECT
 from nomdisamb.lexicon import NOUN_CATEGORIES
 
+_Batch = TypeVar("_Batch")
+_Verdicts = tuple[Array, list[str]]
+_BATCHES_AHEAD = 2
 _PREPOSITIONS = ("in", "on", "at", "for", "with", "to", "from")
 _USUAL_PREPOSITIONS = {"time": "in", "location": "in", "artifact": "with", "substance": "with", "body": "in"}
 
@@ -102,7 +109,19 @@ def check_min_confidence(min_confidence: float) -> None:
 def answers(model: Model, evidence: Evidence, method: str | None, other: bool, min_confidence: float) -> list[Answer]:
     check_min_confidence(min_confidence)
     method = model.check_method(method)
-    readings, probabilities = evidence.readings, model.probabilities(evidence, method)
+    return _worded(model, evidence, method, other, min_confidence, _verdicts(model, evidence, method))
+
+
+def _verdicts(model: Model, evidence: Evidence, method: str, blocks: Iterable[Future[Block]] = ()) -> _Verdicts:
+    for block in blocks:
+        block.result()
+    return model.probabilities(evidence, method), model.refusals(evidence)
+
+
+def _worded(
+    model: Model, evidence: Evidence, method: str, other: bool, min_confidence: float, verdicts: _Verdicts
+) -> list[Answer]:
+    readings, (probabilities, refusals) = evidence.readings, verdicts
     if not len(readings):
         return []
     chosen = probabilities[:, : 3 if other else 2].argmax(axis=1)
@@ -114,7 +133,7 @@ def answers(model: Model, evidence: Evidence, method: str | None, other: bool, m
     prepositions = dict(zip(others.tolist(), _prepositions(model, evidence.take(others)), strict=True)) if other else {}
     verbs = np.array([head.derivation.verb for head in readings.heads], object)[readings.head_rows].tolist()
     paraphrase, found = _paraphraser(model).paraphrase, []
-    rows = zip(readings.compounds, model.refusals(evidence), verbs, chosen.tolist(), confidences, strict=True)
+    rows = zip(readings.compounds, refusals, verbs, chosen.tolist(), confidences, strict=True)
     for row, ((modifier, head, *_), refusal, verb, choice, confidence) in enumerate(rows):
         relation, note = RELATIONS[choice], notes.get(row, "")
         if refusal:
@@ -126,6 +145,41 @@ def answers(model: Model, evidence: Evidence, method: str | None, other: bool, m
             sentence = paraphrase(modifier, verb, relation, prepositions.get(row, ""))
             found.append(Answer(modifier, head, verb, relation, confidence, sentence, note))
     return found
+
+
+def answer_batches(
+    model: Model,
+    batches: Iterable[_Batch],
+    compounds_of: Callable[[_Batch], Sequence[Compound]],
+    method: str | None,
+    other: bool,
+    min_confidence: float,
+) -> Generator[tuple[_Batch, Evidence, list[Answer]], None, None]:
+    """`answers` for each batch, none empty. Other threads do the arithmetic while this one reads and writes words."""
+    check_min_confidence(min_confidence)
+    method = model.check_method(method)
+    waiting: deque[tuple[_Batch, Evidence, Future[_Verdicts]]] = deque()
+
+    def finished(left: int) -> Iterator[tuple[_Batch, Evidence, list[Answer]]]:
+        while len(waiting) > left:
+            batch, evidence, verdicts = waiting.popleft()
+            yield batch, evidence, _worded(model, evidence, method, other, min_confidence, verdicts.result())
+
+    with ExitStack() as stack:
+        stack.enter_context(threadpool_limits(1, "blas"))
+        # A source keeps to one thread, so that its tables are not built twice.
+        smoothing, deciding = ThreadPoolExecutor(1), ThreadPoolExecutor(1)
+        for thread in (deciding, smoothing):
+            stack.callback(thread.shutdown, cancel_futures=True)
+        for batch in batches:
+            evidence = model.evidence(compounds_of(batch))
+            blocks = [
+                (deciding if source in SOURCES else smoothing).submit(model.featurizer.block, evidence, source)
+                for source in model.network.sources
+            ]
+            waiting.append((batch, evidence, deciding.submit(_verdicts, model, evidence, method, blocks)))
+            yield from finished(_BATCHES_AHEAD)
+        yield from finished(0)
 
 
 def label_compounds(

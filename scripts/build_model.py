@@ -21,7 +21,7 @@ from nomdisamb.files.folders import shipped_folder
 from nomdisamb.lexicon import Lexicon
 from nomdisamb.lexicon.build import build_lexicon
 
-KEEPABLE = ("counts", "lexicon", "encoder", "plausibility")
+KEEPABLE = ("counts", "lexicon", "encoder")
 BUILT_FROM = {
     "parser": "spaCy en_core_web_sm 3.8",
     "lexicon": "WordNet 3.0; Roget's Thesaurus (1911)",

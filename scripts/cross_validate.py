@@ -19,7 +19,7 @@ from nomdisamb.smoothing.registry import SMOOTHERS
 
 FOLDS = 5
 # One member and fewer epochs, so that the whole table takes minutes.
-ABLATION_RECIPE = replace(training_data.RECIPE, members=1, epochs=10)
+ABLATION_RECIPE = replace(training_data.RECIPE, members=1, units=128, epochs=8)
 COUNTED = ("raw", *SMOOTHERS, "pair counts", "word counts", "prototypes", "tuple vectors")
 
 

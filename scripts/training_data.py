@@ -14,10 +14,10 @@ DATA = Path(__file__).resolve().parent.parent / "data"
 OWN_FILES = ("compounds.tsv", "contexts.tsv", "non-nominalizations.tsv")
 
 # Chosen by cross-validation over train.tsv: see cross_validate.py.
-RECIPE = Recipe(members=4, units=192, epochs=20)
-BENCHMARK_WEIGHT, CONTEXT_WEIGHT = 2.0, 2.0
+RECIPE = Recipe()
+BENCHMARK_WEIGHT, CONTEXT_WEIGHT = 4.0, 3.0
 TEMPERATURE, OFFSETS = 1.0, (0.0, 0.0, 0.0)
-GATE_OFFSET = -2.0
+GATE_OFFSET = -2.5
 
 
 def column(path, name):

@@ -1,8 +1,9 @@
 """The command `label`."""
 
 import gc
+import sys
 from collections.abc import Iterator
-from contextlib import contextmanager
+from contextlib import closing, contextmanager
 from dataclasses import replace
 from typing import Annotated, Any
 
@@ -19,7 +20,7 @@ from nomdisamb.files.folders import SHIPPED
 from nomdisamb.files.layouts import ReadOptions
 from nomdisamb.files.output import added_columns, choose_format, refuse_overwrite, write_table
 from nomdisamb.files.tables import Sheet, open_table
-from nomdisamb.labelling import Answer, answers, check_min_confidence
+from nomdisamb.labelling import Answer, answer_batches, check_min_confidence
 from nomdisamb.smoothing.registry import SMOOTHERS
 
 _UNLABELLED = replace(COMPOUNDS, names={role: names for role, names in COMPOUNDS.names.items() if role != "label"})
@@ -41,10 +42,9 @@ def _labelled(
     sheet: Sheet, model: Model, method: str, other: bool, min_confidence: float, with_evidence: bool
 ) -> Iterator[list[list[Any]]]:
     done = 0
-    with progress("Labelling") as report:
-        for batch in sheet.batches(BATCH):
-            evidence = model.evidence(from_batch(batch))
-            found = answers(model, evidence, method, other, min_confidence)
+    answered = answer_batches(model, sheet.batches(BATCH), from_batch, method, other, min_confidence)
+    with progress("Labelling") as report, closing(answered):
+        for batch, evidence, found in answered:
             rows = [[*row, *answer[2:]] for row, answer in zip(batch.rows, found, strict=True)]
             if with_evidence:
                 for row, answer, values in zip(rows, found, evidence.table(tuple(SMOOTHERS)).tolist(), strict=True):
@@ -81,6 +81,8 @@ def label(
     reading = ReadOptions(roles | {"sentence": sentence_column, "verb": verb_column}, header, encoding)
     # Rows hold no cycles, and looking for them would take a fifth of the time.
     gc.set_threshold(1_000_000)
+    # The threads that do the arithmetic need the interpreter often and briefly, so they should not wait long for it.
+    sys.setswitchinterval(1e-4)
     with _sheet(compounds or [], input_file, reading) as sheet:
         ours = [*Answer._fields[2:], *(evidence_columns(tuple(SMOOTHERS)) if evidence else ())]
         rows = _labelled(sheet, stored, method, other, min_confidence, evidence)

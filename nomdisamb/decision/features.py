@@ -79,8 +79,7 @@ class Featurizer:
     def _margins(self, relation: str) -> tuple[Array, Array]:
         """Each word's total as the relation's predicate, and as its argument."""
         if relation not in self._totals:
-            matrix = self._counts.table(relation).matrix(len(self._counts.words))
-            self._totals[relation] = matrix.sum(axis=1).astype(np.float32), matrix.sum(axis=0).astype(np.float32)
+            self._totals[relation] = self._counts.table(relation).totals(len(self._counts.words))
         return self._totals[relation]
 
     def _ids(self, readings: Readings) -> tuple[Array, Array, Array]:

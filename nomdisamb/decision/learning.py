@@ -22,10 +22,10 @@ class Recipe:
     """The shares say how often a row is shown, in an epoch, with its modifier unknown or without its sentence."""
 
     members: int = 3
-    units: int = 192
-    epochs: int = 20
+    units: int = 256
+    epochs: int = 16
     rate: float = 2e-3
-    penalty: float = 0.03
+    penalty: float = 0.2
     dropout: float = 0.2
     masked_share: float = 0.12
     bare_share: float = 0.15

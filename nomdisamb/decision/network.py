@@ -13,13 +13,16 @@ from nomdisamb.files.arrays import Array, load_arrays, pack_strings, reading, re
 
 # BLAS rounds differently for matrices of different shapes, so every product has this many rows.
 _CHUNK = 128
+_ROWS_AT_ONCE = 4 * _CHUNK
 _WEIGHTS = ("hidden", "hidden_bias", "output", "output_bias")
 
 
 def _product(rows: Array, weights: Array) -> Array:
-    padded = np.zeros((-(-len(rows) // _CHUNK), _CHUNK, rows.shape[1]), np.float32)
-    padded.reshape(len(padded) * _CHUNK, rows.shape[1])[: len(rows)] = rows
-    product: Array = (padded @ weights).reshape(-1, weights.shape[1])[: len(rows)]
+    padded = np.ascontiguousarray(rows, np.float32)
+    if missing := -len(rows) % _CHUNK:
+        padded = np.vstack([padded, np.zeros((missing, rows.shape[1]), np.float32)])
+    chunks = padded.reshape(len(padded) // _CHUNK, _CHUNK, rows.shape[1])
+    product: Array = (chunks @ weights).reshape(-1, weights.shape[1])[: len(rows)]
     return product
 
 
@@ -90,8 +93,8 @@ class Network:
         for_pairs, for_modifiers, for_heads = np.split(hidden, cuts)
         modifiers, heads = _product(features.modifiers, for_modifiers), _product(features.heads, for_heads) + bias
         logits = np.empty((len(features.pairs), len(self.classes)))
-        for start in range(0, len(logits), _CHUNK):
-            rows = slice(start, start + _CHUNK)
+        for start in range(0, len(logits), _ROWS_AT_ONCE):
+            rows = slice(start, start + _ROWS_AT_ONCE)
             units = _product(features.pairs[rows], for_pairs)
             units += modifiers[features.modifier_rows[rows]]
             units += heads[features.head_rows[rows]]

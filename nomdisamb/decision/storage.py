@@ -9,7 +9,7 @@ import numpy as np
 
 from nomdisamb.counting.counts import Counts
 from nomdisamb.decision.network import Network
-from nomdisamb.decision.ratio import RAW, RatioRule
+from nomdisamb.decision.ratio import RatioRule
 from nomdisamb.decision.ripper import RuleList
 from nomdisamb.decision.tuple_vectors import TupleVectors
 from nomdisamb.decision.vectors import WordVectors
@@ -17,13 +17,12 @@ from nomdisamb.files.arrays import Array, load_arrays, load_header, load_json, r
 from nomdisamb.files.atomic import atomic_folder, check_replaceable
 from nomdisamb.files.values import NONE, OBJECT, OTHER, SUBJECT
 from nomdisamb.lexicon import Lexicon
-from nomdisamb.smoothing.registry import SMOOTHERS
 
 FORMAT_VERSION = 1
 HEADER = "model.json"
 GATE_CLASSES = ("nominalization", NONE)
 # Training leaves these as they are.
-_CARRIED = ("NOTICE", "plausibility.json", "plausibility.npz")
+_CARRIED = ("NOTICE", "plausibility.npz")
 
 
 class Part(NamedTuple):
@@ -41,9 +40,7 @@ def _read_network(path: Path, classes: set[str]) -> Network:
 
 def _read_ratios(path: Path) -> dict[str, RatioRule]:
     with reading(path):
-        ratios = {name: RatioRule(**rule) for name, rule in load_json(path).items()}
-        require({RAW, *SMOOTHERS} <= ratios.keys(), "a smoother has no rule")
-        return ratios
+        return {name: RatioRule(**rule) for name, rule in load_json(path).items()}
 
 
 def _read_ripper(path: Path) -> RuleList:

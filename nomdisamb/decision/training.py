@@ -25,7 +25,7 @@ from nomdisamb.files.values import NONE, OBJECT, SUBJECT
 from nomdisamb.smoothing.registry import SMOOTHERS
 
 GATE_SOURCES = ("word counts", "classes", "encoder", "tuple vectors")
-GATE_RECIPE = Recipe(members=1, units=128, epochs=16)
+GATE_RECIPE = Recipe(members=1, units=128, epochs=16, penalty=0.03)
 GOING_ON = Recipe(epochs=8, rate=5e-4)
 # Going on, the network also rehearses its own answers to this many corpus compounds, so that it does not forget.
 _REHEARSED = 12_000
