@@ -1,10 +1,12 @@
 """Runs shard jobs on local cores or on a Dask cluster, with only a few shards in memory at a time."""
 
 import signal
+import sys
 import warnings
 from collections.abc import Generator, Iterator
-from concurrent.futures import BrokenExecutor, CancelledError
+from concurrent.futures import BrokenExecutor, CancelledError, ThreadPoolExecutor
 from itertools import chain, islice
+from multiprocessing import resource_tracker
 
 from joblib import Parallel, delayed, parallel_config
 
@@ -24,6 +26,15 @@ def _leave_interrupts_to_parent() -> None:
     signal.signal(signal.SIGINT, signal.SIG_IGN)
 
 
+def _start_workers(parallel: Parallel) -> None:
+    """Workers inherit this thread's signal mask, which keeps Ctrl-C from them until their initializer has run."""
+    if sys.platform != "win32":
+        # Starting the tracker clears the mask, so it goes first.
+        resource_tracker.ensure_running()
+        signal.pthread_sigmask(signal.SIG_BLOCK, {signal.SIGINT})
+    list(parallel([delayed(int)()]))
+
+
 def run_locally(jobs: Iterator[Job], processes: int) -> Results:
     start = list(islice(jobs, processes))
     processes, jobs = len(start), chain(start, jobs)
@@ -33,6 +44,8 @@ def run_locally(jobs: Iterator[Job], processes: int) -> Results:
     with parallel_config("loky", inner_max_num_threads=1, initializer=_leave_interrupts_to_parent):
         parallel = Parallel(processes, return_as="generator_unordered", batch_size=1)
     try:
+        with ThreadPoolExecutor(1) as thread:
+            thread.submit(_start_workers, parallel).result()
         for first in jobs:
             yield from parallel(map(delayed(count_shard), chain([first], islice(jobs, _ROUND * processes))))
     except BrokenExecutor:

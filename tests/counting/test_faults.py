@@ -147,3 +147,28 @@ def test_a_scheduler_that_does_not_answer(conllu):
         silent.bind(("127.0.0.1", 0))
         with pytest.raises(InputError, match="no Dask scheduler answers"):
             count(conllu, scheduler=f"tcp://127.0.0.1:{silent.getsockname()[1]}")
+
+
+# The first worker to start presses Ctrl-C, which a terminal sends to the whole process group.
+INTERRUPTING_WORKER = """
+import os, signal, sys
+if "LokyProcess-1" in sys.orig_argv:
+    os.killpg(0, signal.SIGINT)
+"""
+COMMAND_WITH_SMALL_SHARDS = """
+import signal
+from nomdisamb.cli.app import main
+from nomdisamb.counting import shards
+signal.signal(signal.SIGINT, signal.default_int_handler)
+shards.SIZES["conllu"] = 300
+main()
+"""
+
+
+def test_an_interrupt_while_workers_start_is_quiet(conllu, tmp_path, monkeypatch):
+    (tmp_path / "sitecustomize.py").write_text(INTERRUPTING_WORKER)
+    monkeypatch.setenv("PYTHONPATH", str(tmp_path), prepend=os.pathsep)
+    command = [sys.executable, "-c", COMMAND_WITH_SMALL_SHARDS, "count", conllu, "-o", tmp_path / "out", "--jobs", "2"]
+    ended = subprocess.run(command, capture_output=True, text=True, start_new_session=True)
+    assert (ended.returncode, ended.stdout, ended.stderr) == (130, "", "")
+    assert not (tmp_path / "out").exists()
