@@ -128,6 +128,8 @@ class NominalizationClassifier(ClassifierMixin, _TakesCompounds):  # type: ignor
         classes, codes = np.unique(y, return_inverse=True)
         meanings = _meanings(classes, codes, model, evidence)
         data = Labelled(compounds, np.array(meanings)[codes], weights / weights.mean())
+        rows = data.sorted_rows()
+        data, evidence = data.take(rows), evidence.take(rows)
         parts: dict[str, Any] = {}
         if method == LEARNED or OTHER in meanings:
             sources = training.all_sources(names, self.context)

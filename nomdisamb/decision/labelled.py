@@ -34,6 +34,10 @@ class Labelled:
         compounds = [self.compounds[row] for row in np.arange(len(self))[rows].tolist()]
         return Labelled(compounds, self.labels[rows], self.weights[rows], self.names)
 
+    def sorted_rows(self) -> Array:
+        """Learning from the rows in this order makes the order that they came in irrelevant."""
+        return np.array(sorted(range(len(self)), key=lambda row: (self.compounds[row][:4], self.labels[row])), int)
+
     @staticmethod
     def joined(parts: Sequence["Labelled"]) -> "Labelled":
         return Labelled(

@@ -152,8 +152,7 @@ def train_model(model: Model, data: Labelled, afresh: bool, seed: int = 0, progr
     rows = np.flatnonzero(has_modifier & np.array([bool(noun) for noun in readings.head_nouns]))
     if not len(rows):
         raise InputError(f"{', '.join(data.names)} has no compound of two words: check its columns")
-    # Sorted, so that the order of a file's rows makes no difference.
-    rows = np.array(sorted(rows.tolist(), key=lambda row: (data.compounds[row][:4], data.labels[row])))
+    rows = rows[data.take(rows).sorted_rows()]
     data, evidence = data.take(rows), evidence.take(rows)
     is_relation, has_verb = data.labels != NONE, evidence.readings.kinds != ""
     parts: dict[str, Any] = {}

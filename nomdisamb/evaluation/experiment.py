@@ -55,10 +55,6 @@ def check_classes(data: Labelled) -> None:
         )
 
 
-def _sorted_rows(data: Labelled) -> Array:
-    return np.array(sorted(range(len(data)), key=lambda row: (data.compounds[row][:4], data.labels[row])))
-
-
 class Experiment:
     """The first `size` rows are scored, and any others are the training file's.
 
@@ -84,8 +80,8 @@ class Experiment:
         own = unfitted_smoothers([smoother for smoother in smoothers if isinstance(smoother, Smoother)])
         self.own_smoothers = {smoother.name for smoother in own}
         self.base, self.model = base, base.replace(smoothers=own) if own else base
-        self.order = _sorted_rows(scored)
-        self.data = Labelled.joined([scored.take(self.order), *([train.take(_sorted_rows(train))] if train else [])])
+        self.order = scored.sorted_rows()
+        self.data = Labelled.joined([scored.take(self.order), *([train.take(train.sorted_rows())] if train else [])])
         self.evidence = self.model.evidence(self.data.compounds)
         self.codes = np.select(
             [self.data.labels == SUBJECT, self.data.labels == OBJECT], [IS_SUBJECT, IS_OBJECT], IS_OTHER

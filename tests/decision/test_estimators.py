@@ -119,3 +119,10 @@ def test_a_users_own_smoother(tmp_path):
 def test_bad_training_input_names_the_cause(settings, y, message):
     with pytest.raises(InputError, match=message):
         NominalizationClassifier(**settings).fit(["car lover", "child behaviour"], y)
+
+
+def test_the_order_of_the_rows_makes_no_difference():
+    def fitted(rows):
+        return NominalizationClassifier(smoothers=["backoff"]).fit(rows, rows.label).predict_proba(UNSEEN[::30])
+
+    assert np.array_equal(fitted(TWO[:20]), fitted(TWO[:20][::-1]))
