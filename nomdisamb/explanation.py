@@ -54,12 +54,13 @@ class Explanation:
     rule: str
 
     def _estimate_lines(self) -> list[str]:
-        lines = [f"{'':16}{'object':>10}{'subject':>10}{'RA':>7}  most from"]
+        lines = [f"{'':16}{'object':>10}{'subject':>11}{'RA':>7}  most from"]
         for name, found in self.estimates.items():
             side = OBJECT if found.object >= found.subject else SUBJECT
             behind = ", ".join(f"{word} {share:.0%}" for word, share in getattr(found, f"behind_{side}"))
             ra = "none" if np.isnan(found.ra) else f"{found.ra:+.2f}"
-            lines.append(f"{name:16}{found.object:10.5g}{found.subject:10.5g}{ra:>7}  {behind and f'{side}: {behind}'}")
+            frequencies = f"{found.object:10.5g} {found.subject:10.5g}"
+            lines.append(f"{name:16}{frequencies}{ra:>7}  {behind and f'{side}: {behind}'}")
         return [line.rstrip() for line in lines]
 
     def __str__(self) -> str:

@@ -149,3 +149,9 @@ def test_labelling_imports_nothing_heavy():
     code = "import sys, nomdisamb; nomdisamb.explain('car lover'); nomdisamb.label('car lover', method='ripper');"
     code += "print(*sorted({'sklearn', 'spacy', 'pandas', 'nltk', 'torch'} & set(sys.modules)), end='.')"
     assert subprocess.run([sys.executable, "-c", code], capture_output=True, text=True).stdout == "."
+
+
+def test_explain_keeps_long_numbers_apart():
+    explanation = explain("waste collection", method="raw")
+    explanation.estimates["raw"] = explanation.estimates["raw"]._replace(object=0.0053131, subject=0.00068603)
+    assert "0.0053131 0.00068603" in str(explanation)
