@@ -1,6 +1,7 @@
 """The command `train`."""
 
 import sys
+import warnings
 from pathlib import Path
 from typing import Annotated
 
@@ -8,16 +9,29 @@ from typer import Argument, Option
 
 from nomdisamb.cli import options
 from nomdisamb.cli.progress import progress
-from nomdisamb.counting.counts import as_counts
+from nomdisamb.counting.counts import Counts, as_counts
+from nomdisamb.counting.relations import OBJECT
 from nomdisamb.decision.labelled import read_labelled
 from nomdisamb.decision.model import Model
 from nomdisamb.decision.storage import check_destination
 from nomdisamb.decision.training import train_model
-from nomdisamb.errors import InputError
+from nomdisamb.errors import InputError, NomdisambWarning
 from nomdisamb.files.folders import SHIPPED
 from nomdisamb.files.layouts import ReadOptions
 
 _AFRESH = "none"
+_LEAST_SHARE = 0.1
+
+
+def _warn_if_scarce(given: Counts, expected: Counts, base: str) -> None:
+    have, had = (int(counts.table(OBJECT).counts.sum()) for counts in (given, expected))
+    if have < _LEAST_SHARE * had:
+        warnings.warn(
+            f"the counts hold {have:,} objects, but the base model's weights expect about {had:,}, so its answers "
+            f"will be worse: add --counts {base}, or give labels and --base none",
+            NomdisambWarning,
+            stacklevel=2,
+        )
 
 
 def train(
@@ -50,7 +64,10 @@ def train(
     with progress("Training") as report:
         report(0, None)
         if counts:
-            model = model.with_counts(as_counts(counts))
+            given = as_counts(counts)
+            if not afresh:
+                _warn_if_scarce(given, model.counts, base)
+            model = model.with_counts(given)
         if labelled:
             model = train_model(model, data, afresh, seed, report)
         model.save(output)

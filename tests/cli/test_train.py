@@ -24,6 +24,12 @@ def test_counts_alone_teach_a_new_word(run, tmp_path):
     assert relations(["blorf review", *KEPT], tmp_path / "model") == ["subject", *KEPT.values()]
 
 
+def test_a_small_corpus_alone_gets_a_warning(run, tmp_path):
+    Counts.from_tuples([("love", "object", "car", 3)]).save(tmp_path / "theirs")
+    finished = run("train", "-o", tmp_path / "model", "--counts", tmp_path / "theirs")
+    assert (finished.code, "hold 3 objects" in finished.err, "add --counts shipped" in finished.err) == (0, True, True)
+
+
 def test_labels_go_on_from_the_shipped_weights(run, tmp_path):
     words = ["cargo", "freight", "steel", "grain", "coal", "timber"]
     table = "compound;label\n" + "".join(f"{word} inspection;ARG0\n" for word in words)
