@@ -6,6 +6,7 @@ from typing import Annotated
 from typer import Argument, Option
 
 from nomdisamb.cli import options
+from nomdisamb.files.folders import SHIPPED
 
 _BATCH_ROWS = 10_000
 
@@ -19,8 +20,8 @@ def tuples(
         Option("--relation", metavar="NAME", help="subject, object, adjective, compound, verb-with ... Repeatable."),
     ] = None,
     counts: options.CountsOption = None,
-    model: options.Model = "shipped",
-    limit: Annotated[int | None, Option("--limit", metavar="N", min=1, help="List at most this many rows.")] = None,
+    model: options.Model = SHIPPED,
+    limit: Annotated[int | None, Option("--limit", "-n", metavar="N", min=1, help="List at most N rows.")] = None,
     min_count: Annotated[int, Option("--min-count", metavar="N", min=0, help="Leave out rarer tuples.")] = 1,
     output: options.Output = None,
     file_format: options.Format = None,

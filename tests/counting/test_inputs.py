@@ -100,7 +100,7 @@ def test_tuples_filters_and_sums(run, tmp_path):
         HEADER + "use\tobject\tsaw\t7\nsaw\tobject\tlog\t3\n"
     )
     twice = ["--counts", tmp_path / "model"] * 2
-    assert run("tuples", *twice, "--limit", 1).out == HEADER + "use\tobject\tsaw\t14\n"
+    assert run("tuples", *twice, "-n", 1).out == HEADER + "use\tobject\tsaw\t14\n"
     assert run("tuples", "zebra", *twice) == (0, HEADER, "nomdisamb: warning: no such tuple was counted with 'zebra'\n")
 
 
