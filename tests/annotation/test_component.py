@@ -1,5 +1,7 @@
+import re
 import subprocess
 import sys
+from pathlib import Path
 
 import pytest
 import spacy
@@ -63,3 +65,9 @@ def test_says_what_is_missing():
         blank(TEXT)
     with pytest.raises(InputError, match="English"):
         spacy.blank("de").add_pipe("nomdisamb")
+
+
+def test_the_manuals_example_runs(capsys):
+    page = (Path(__file__).parents[2] / "docs" / "annotate.md").read_text("utf-8")
+    exec(re.search(r"## In spaCy\s+```python\n(.*?)```", page, re.DOTALL)[1], {})
+    assert capsys.readouterr().out.startswith("police investigation subject the police investigate\n")
