@@ -24,7 +24,7 @@ from nomdisamb.lexicon import NOUN_CATEGORIES
 
 _Batch = TypeVar("_Batch")
 _Verdicts = tuple[Array, list[str]]
-_BATCHES_AHEAD = 2
+_BATCHES_AHEAD = 1
 _PREPOSITIONS = ("in", "on", "at", "for", "with", "to", "from")
 _USUAL_PREPOSITIONS = {"time": "in", "location": "in", "artifact": "with", "substance": "with", "body": "in"}
 
@@ -115,7 +115,9 @@ def answers(model: Model, evidence: Evidence, method: str | None, other: bool, m
 def _verdicts(model: Model, evidence: Evidence, method: str, blocks: Iterable[Future[Block]] = ()) -> _Verdicts:
     for block in blocks:
         block.result()
-    return model.probabilities(evidence, method), model.refusals(evidence)
+    verdicts = model.probabilities(evidence, method), model.refusals(evidence)
+    model.featurizer.forget(evidence)
+    return verdicts
 
 
 def _worded(

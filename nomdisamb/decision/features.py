@@ -9,7 +9,7 @@ import numpy as np
 
 from nomdisamb.counting.counts import Counts
 from nomdisamb.counting.relations import COMPOUND, INTRANSITIVE, OBJECT, POSSESSIVE, TRANSITIVE, USAGES
-from nomdisamb.counting.table import pair_keys
+from nomdisamb.counting.table import Table, pair_keys
 from nomdisamb.decision.cues import ContextReader, spelling_cues
 from nomdisamb.decision.evidence import Evidence
 from nomdisamb.decision.prototypes import Prototypes
@@ -63,6 +63,12 @@ def _at(values: Array, ids: Array) -> Array:
     return np.where(ids >= 0, values[ids], 0) if len(values) else np.zeros(len(ids))
 
 
+def _by_id(totals: Array) -> Table:
+    """Most words have no total in a relation, and take no room."""
+    ids = np.flatnonzero(totals)
+    return Table(ids, totals[ids].astype(np.float32))
+
+
 def _log_shares(totals: list[Array]) -> list[Array]:
     whole = np.log(np.sum(totals, axis=0) + len(totals) / 2)
     return [whole, *(np.log(total + 0.5) - whole for total in totals)]
@@ -72,14 +78,15 @@ class Featurizer:
     def __init__(self, lexicon: Lexicon, counts: Counts, encoder: WordVectors, tuple_vectors: TupleVectors) -> None:
         self._lexicon, self._counts, self._encoder, self._tuple_vectors = lexicon, counts, encoder, tuple_vectors
         self.context = ContextReader(lexicon)
-        self._totals: dict[str, tuple[Array, Array]] = {}
+        self._totals: dict[str, tuple[Table, Table]] = {}
         self._prototypes: dict[str, Prototypes] = {}
         self._blocks: WeakKeyDictionary[Evidence, dict[str, Block]] = WeakKeyDictionary()
 
-    def _margins(self, relation: str) -> tuple[Array, Array]:
+    def _margins(self, relation: str) -> tuple[Table, Table]:
         """Each word's total as the relation's predicate, and as its argument."""
         if relation not in self._totals:
-            self._totals[relation] = self._counts.table(relation).totals(len(self._counts.words))
+            matrix = self._counts.table(relation).matrix(len(self._counts.words))
+            self._totals[relation] = _by_id(matrix.sum(axis=1)), _by_id(matrix.sum(axis=0))
         return self._totals[relation]
 
     def _ids(self, readings: Readings) -> tuple[Array, Array, Array]:
@@ -91,14 +98,15 @@ class Featurizer:
         """Each count, and how far it is from what the two words' totals would lead one to expect."""
         nouns, heads, verbs = self._ids(readings)
         arguments, columns = nouns[readings.modifier_rows], []
+        nouns, noun_rows = np.unique(arguments, return_inverse=True)
         for relations, distinct in ((VERB_RELATIONS, verbs), (NOUN_RELATIONS, heads)):
             keys = pair_keys(distinct[readings.head_rows], arguments)
             order = np.argsort(keys)
             back, keys = np.argsort(order), keys[order]
             for relation in relations:
                 by_predicate, by_argument = self._margins(relation)
-                share = _at(by_argument, nouns) / max(1, by_argument.sum(dtype=float))
-                expected = _at(by_predicate, distinct)[readings.head_rows] * share[readings.modifier_rows]
+                share = by_argument.look_up(nouns) / max(1, by_argument.counts.sum(dtype=float))
+                expected = by_predicate.look_up(distinct)[readings.head_rows] * share[noun_rows]
                 found = self._counts.look_up(relation, keys)[back].astype(np.float32)
                 columns += [np.log1p(found), np.log((found + 0.3) / (expected.astype(np.float32) + 0.3))]
         return Block(columns, [], [])
@@ -112,7 +120,8 @@ class Featurizer:
             return [*shares, *_log_shares([noun, verb, adjective])]
 
         def roles(ids: Array, relations: Sequence[str], side: int) -> list[Array]:
-            return _log_shares([_at(self._margins(relation)[side], ids) for relation in relations])
+            ids, places = np.unique(ids, return_inverse=True)  # sorted keys are found faster
+            return _log_shares([self._margins(relation)[side].look_up(ids)[places] for relation in relations])
 
         of_heads = [*usage(heads), *roles(verbs, VERB_RELATIONS, 0), *roles(heads, NOUN_RELATIONS, 0)]
         of_heads += roles(heads, VERB_RELATIONS, 1)
@@ -175,11 +184,14 @@ class Featurizer:
         return Block([as_object, as_subject, np.clip(as_object - as_subject, -4, 4)], [], [])
 
     def block(self, evidence: Evidence, source: str) -> Block:
-        """Kept as long as the evidence is, since the gate and the network share sources."""
+        """Kept until `forget` or the evidence's end, since the gate and the network share sources."""
         blocks = self._blocks.setdefault(evidence, {})
         if source not in blocks:
             blocks[source] = self._block(evidence, source)
         return blocks[source]
+
+    def forget(self, evidence: Evidence) -> None:
+        self._blocks.pop(evidence, None)
 
     def features(self, evidence: Evidence, sources: Sequence[str]) -> Features:
         """A source is "raw", a smoother's name, or one of `SOURCES`."""

@@ -85,7 +85,7 @@ def destination(output: PathLike | None) -> Iterator[IO[bytes]]:
 def _text(cell: Any) -> str:
     if cell is None or cell != cell:
         return ""
-    return json.dumps(cell, ensure_ascii=False) if isinstance(cell, list | dict) else str(cell)
+    return json.dumps(cell, ensure_ascii=False) if isinstance(cell, (list, dict)) else str(cell)
 
 
 def _encoded(text: str) -> bytes:
@@ -93,7 +93,7 @@ def _encoded(text: str) -> bytes:
 
 
 def _tsv_line(row: Sequence[Any]) -> str:
-    cells = [cell if type(cell) is str else _text(cell) for cell in row]
+    cells = [cell if type(cell) is str else "" if cell is None else _text(cell) for cell in row]
     line = "\t".join(cells)
     if line.count("\t") >= len(cells) or "\n" in line or "\r" in line:
         line = "\t".join(_BREAKS.sub(" ", cell) for cell in cells)

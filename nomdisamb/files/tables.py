@@ -54,7 +54,9 @@ class Sheet:
         characters = 0
         for row in self.rows:
             held.append(row)
-            characters += sum([len(cell) for cell in row[1] if type(cell) is str])
+            for cell in row[1]:
+                if type(cell) is str:
+                    characters += len(cell)
             if len(held) >= size or characters >= _BATCH_CHARACTERS:
                 yield self._batch(held)
                 held, characters = [], 0

@@ -6,7 +6,7 @@ from collections.abc import Sequence
 import numpy as np
 from scipy.sparse import csr_array
 
-from nomdisamb.counting.table import Table, pair_keys
+from nomdisamb.counting.table import Table
 from nomdisamb.counting.words import Words
 from nomdisamb.files.arrays import Array
 from nomdisamb.lexicon import Taxonomy
@@ -29,25 +29,31 @@ class ClassSmoother(Smoother):
         sizes = np.diff(members.indptr)
         return csr_array((np.repeat(1 / sizes, sizes), members.indices, members.indptr), shape=members.shape)
 
-    def _class_frequencies(self, pairs: csr_array) -> Table:
-        """Equation 13 for some rows of the counts, keyed by row and class."""
+    def _class_frequencies(self, pairs: csr_array) -> tuple[Table, Array]:
+        """Equation 13 for some rows of the counts. A key is a class plus its row's offset, which comes second."""
         by_noun = pairs.T.tocsr()
         used = np.flatnonzero(np.diff(by_noun.indptr))
         nouns = self.taxonomy.rows(map(self.counts_.words.__getitem__, used.tolist()))
         # Class by predicate is the quicker way round, and turning it back sorts the keys.
-        found = (self._weights(nouns[nouns >= 0]).T.tocsr() @ by_noun[used[nouns >= 0]]).T.tocsr().tocoo(copy=False)
-        return Table(pair_keys(found.row, found.col), found.data)
+        found = self._weights(nouns[nouns >= 0]).T.tocsr() @ by_noun[used[nouns >= 0]]
+        found.data = found.data.astype(np.float32)
+        found = found.T.tocsr()
+        # Empty rows share the offset 0, which keeps the keys narrow.
+        sizes, width = np.diff(found.indptr), found.shape[1]
+        offsets = np.cumsum(sizes > 0) * (sizes > 0) * width
+        offsets = offsets.astype(np.int32 if offsets.max() + width < 2**31 else np.int64)
+        return Table(np.repeat(offsets, sizes) + found.indices, found.data), offsets
 
     def _terms(self, predicates: Array, relation: str, nouns: Array) -> csr_array:
         """The terms of equation 14: a row for each pair, a column for each class."""
         pairs = self.counts_.matrix(relation)
         distinct, places = np.unique(predicates, return_inverse=True)
         if len(distinct) > _FEW_PREDICATES:
-            by_class, places = self._cached(relation, lambda: self._class_frequencies(pairs)), predicates
+            (by_class, offsets), places = self._cached(relation, lambda: self._class_frequencies(pairs)), predicates
         else:
-            by_class = self._class_frequencies(pairs[distinct])
+            by_class, offsets = self._class_frequencies(pairs[distinct])
         terms = self._weights(nouns)
-        terms.data *= by_class.look_up(pair_keys(np.repeat(places, np.diff(terms.indptr)), terms.indices))
+        terms.data *= by_class.look_up(np.repeat(offsets[places], np.diff(terms.indptr)) + terms.indices)
         return terms
 
     def frequencies(self, predicates: Sequence[str], relation: str, arguments: Sequence[str]) -> Array:

@@ -19,7 +19,7 @@ from nomdisamb.files.arrays import Array
 CONFUSION, JENSEN_SHANNON = "confusion", "jensen-shannon"
 MEASURES = (CONFUSION, JENSEN_SHANNON)
 _REMEMBERED_CELLS = 12_000_000
-_CHUNK_CELLS = 200_000
+_CHUNK_CELLS = 300_000
 _FEW_WORDS, _THREADS = 8, min(4, os.cpu_count() or 1)
 _IN_USE: "WeakValueDictionary[tuple[Counts, tuple[str, ...], int], Neighbourhood]" = WeakValueDictionary()
 
@@ -99,17 +99,22 @@ class Neighbourhood:
         """Both measures at once, since most of the work is gathering the contexts that are shared."""
         contexts, counts = self._contexts(word)
         own = (counts / self.totals[word]).astype(np.float32)
-        shared = self._probabilities[contexts].T
-        confusion = shared @ (counts / self._context_totals[contexts]).astype(np.float32)
-        # With r = q / p, each shared context takes p * ((1 + r) log(1 + r) - r log r) / 2 from J's greatest value.
-        shared.data /= np.repeat(own, np.diff(shared.indptr))
-        for start in range(0, len(shared.data), _CHUNK_CELLS):
-            ratio = shared.data[start : start + _CHUNK_CELLS]
+        shares = (counts / self._context_totals[contexts]).astype(np.float32)
+        table = self._probabilities
+        sizes = table.indptr[contexts + 1] - table.indptr[contexts]
+        confusion, overlap = (np.zeros(len(self.members), np.float32) for _ in MEASURES)
+        for chunk in _chunks(sizes) if sizes.sum() > _CHUNK_CELLS else [slice(None)]:
+            shared = table[contexts[chunk]].T
+            confusion += shared @ shares[chunk]
+            # With r = q / p, each shared context takes p * ((1 + r) log(1 + r) - r log r) / 2 from J's greatest value.
+            ratio = shared.data
+            ratio /= np.repeat(own[chunk], sizes[chunk])
             taken = ratio * np.log2(ratio)
             ratio += 1
             ratio *= np.log2(ratio)
             ratio -= taken
-        return Likeness(confusion, np.maximum(1 - shared @ own / 2, 0) * log(2))
+            overlap += shared @ own[chunk]
+        return Likeness(confusion, np.maximum(1 - overlap / 2, 0) * log(2))
 
     def likenesses(self, words: Array) -> list[Likeness]:
         """Remembered while there is room. The words must have been seen in these relations."""
@@ -130,7 +135,9 @@ class Neighbourhood:
         found = self.likenesses(words)
         if measure == CONFUSION:
             return np.array([likeness.confusion for likeness in found])
-        rows: Array = np.exp(np.array([likeness.divergence for likeness in found]) * -(float(beta) * log(10)))
+        rows = np.array([likeness.divergence for likeness in found])
+        rows *= -(float(beta) * log(10))
+        np.exp(rows, out=rows)
         return rows
 
     def column(self, relation: str, other: int) -> tuple[Array, Array]:
@@ -149,7 +156,10 @@ class Neighbourhood:
         contexts = others[known] + self._relations.index(relation) * self._vocabulary
         sizes, width = table.indptr[contexts + 1] - table.indptr[contexts], len(self.members)
         found = np.zeros(len(words))
-        for chunk in _chunks(sizes + width * (np.diff(words[known], prepend=-1) > 0)):
+        is_first = np.diff(words[known], prepend=-1) > 0
+        if is_first.sum() * width <= _REMEMBERED_CELLS // 2:
+            self.likenesses(words[known[is_first]])  # the threads share one long list better than many short ones
+        for chunk in _chunks(sizes + width * is_first):
             rows = known[chunk]
             distinct, places = np.unique(words[rows], return_inverse=True)
             weights = self.similarities(distinct, measure, beta)
