@@ -96,7 +96,9 @@ def _squared(rows: Iterable[Row], name: str, width: int, header: list[Any] | Non
 
 
 def _under_header(rows: Iterator[Row], name: str, layout: Layout, options: ReadOptions) -> Sheet:
-    header, preview = next(rows)[1], list(islice(rows, _PREVIEW))
+    if (first := next(rows, None)) is None:
+        return _without_header(rows, name, layout, options)
+    header, preview = first[1], list(islice(rows, _PREVIEW))
     width = min(len(header), max(_width(cells) for cells in [header, *(row[1] for row in preview)]))
     records.check_width(width, name)
     header = header[:width]
@@ -175,7 +177,7 @@ def _from_lines(numbered: Iterator[Line], name: str, layout: Layout, options: Re
     texts = [start[index][1] for index in filled]
     delimiter = _likeliest_delimiter(texts, layout, options)
     rows = _filled(records.delimited_rows(chain(start, numbered), name, delimiter, "".join(texts[:1])))
-    return (_under_header if options.header and texts else _without_header)(rows, name, layout, options)
+    return (_under_header if options.header else _without_header)(rows, name, layout, options)
 
 
 def _from_workbook(sheets: dict[str, Iterator[Row]], name: str, layout: Layout, options: ReadOptions) -> Sheet:

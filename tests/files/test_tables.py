@@ -194,3 +194,8 @@ def test_noise_is_read_or_refused_in_one_line(read, content, header, columns):
         assert "\n" not in str(error)
     else:
         assert all("compound" in row or {"modifier", "head"} <= row.keys() for row in rows)
+
+
+@pytest.mark.parametrize("content", ["", "\t\x85", "\xa0\n", '"",""\n'])
+def test_a_blank_file_said_to_have_a_header_has_no_rows(read, content):
+    assert read(content, header=True) == []
