@@ -19,6 +19,7 @@ from nomdisamb.decision.paraphrase import Paraphraser
 from nomdisamb.errors import InputError
 from nomdisamb.files.arrays import Array
 from nomdisamb.files.folders import SHIPPED
+from nomdisamb.files.layouts import cell_text
 from nomdisamb.files.values import OBJECT, OTHER, SUBJECT
 from nomdisamb.lexicon import NOUN_CATEGORIES
 
@@ -173,6 +174,8 @@ def answer_batches(
         smoothing, deciding = ThreadPoolExecutor(1), ThreadPoolExecutor(1)
         for thread in (deciding, smoothing):
             stack.callback(thread.shutdown, cancel_futures=True)
+        # The tables are unpacked while this thread indexes the vocabulary.
+        deciding.submit(model.featurizer.load_tables)
         for batch in batches:
             evidence = model.evidence(compounds_of(batch))
             blocks = [
@@ -200,7 +203,7 @@ def one_compound(compound: Any, sentence: str | None = None, verb: str | None = 
     if isinstance(compound, list) and any(not isinstance(word, str) or " " in word.strip() for word in compound[-1:]):
         raise InputError("this takes one compound: give a list of them to label_all")
     found = as_compound(compound)
-    return found._replace(sentence=sentence or found.sentence, verb=verb or found.verb)
+    return found._replace(sentence=cell_text(sentence) or found.sentence, verb=cell_text(verb) or found.verb)
 
 
 def label(

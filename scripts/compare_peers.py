@@ -10,7 +10,9 @@ import numpy as np
 import training_data
 from encode_words import embed
 from figures import figures, show
-from sklearn.svm import SVC
+from sklearn.kernel_approximation import Nystroem
+from sklearn.pipeline import make_pipeline
+from sklearn.svm import LinearSVC
 
 from nomdisamb.decision.context import find_window
 from nomdisamb.decision.labelled import read_labelled
@@ -33,7 +35,9 @@ def minilm(model, train, test):
     words = sorted({word for data in (train, test) for compound in data.compounds for word in compound[:2]})
     vectors = dict(zip(words, embed(words, "sentence-transformers/all-MiniLM-L6-v2"), strict=True))
     taught, asked = ([np.r_[vectors[one.modifier], vectors[one.head]] for one in d.compounds] for d in (train, test))
-    learner = SVC(C=3, cache_size=2000).fit(taught, train.labels, sample_weight=train.weights)
+    # An exact kernel is too slow for this many rows.
+    learner = make_pipeline(Nystroem(gamma=0.5, n_components=4000, random_state=0), LinearSVC(dual=True, tol=0.1))
+    learner.fit(np.array(taught), train.labels, linearsvc__sample_weight=train.weights)
     return learner.decision_function(asked)[:, [list(learner.classes_).index(label) for label in RELATIONS]]
 
 

@@ -18,7 +18,8 @@ from nomdisamb.decision.model import RELATIONS, Model
 from nomdisamb.smoothing.registry import SMOOTHERS
 
 FOLDS = 5
-# One member and fewer epochs, so that the whole table takes minutes.
+# One member, and for the ablation a smaller one, so that a run takes minutes.
+ONE_MEMBER = replace(training_data.RECIPE, members=1)
 ABLATION_RECIPE = replace(training_data.RECIPE, members=1, units=128, epochs=8)
 COUNTED = ("raw", *SMOOTHERS, "pair counts", "word counts", "prototypes", "tuple vectors")
 
@@ -36,7 +37,7 @@ class Folds:
         targets = one_hot(self.data.labels.tolist(), RELATIONS, self.data.weights)
         self.examples = Examples.of(model.featurizer, self.evidence, training.all_sources(), targets)
 
-    def held_out(self, recipe, sources=None, usable=True, masked=False):
+    def held_out(self, recipe, sources=None, usable=True):
         """Each row's probabilities from the network that did not see its fold."""
         whole = self.examples
         kept = np.isin(whole.columns, sources or whole.sources)
@@ -45,7 +46,7 @@ class Folds:
         for fold in range(FOLDS):
             taught = (self.fold != fold) & (self.data.labels != "none") & usable
             network = training_data.calibrated(train_network(examples.take(taught), RELATIONS, recipe))
-            rows = (examples.masked if masked else examples.seen)[self.fold == fold]
+            rows = examples.seen[self.fold == fold]
             found[self.fold == fold] = network.probabilities(Features.of_matrix(rows, examples.columns.tolist()))
         return found
 
@@ -69,7 +70,7 @@ def whole_recipe(folds):
     print(f"refused {refused[labels == 'none'].mean():.1%} of the non-nominalizations", end=" ")
     print(f"({refused[(labels == 'none') & ~folds.has_no_verb].mean():.1%} of those whose head has a verb)", end="; ")
     print(f"kept {kept.mean():.1%} of train.tsv's subject and object rows")
-    folds.report("the shipped recipe", folds.held_out(training_data.RECIPE), refused)
+    folds.report("the shipped recipe", folds.held_out(ONE_MEMBER), refused)
 
 
 def ablation(folds):

@@ -16,7 +16,8 @@ OWN_FILES = ("compounds.tsv", "contexts.tsv", "non-nominalizations.tsv")
 # Chosen by cross-validation over train.tsv: see cross_validate.py.
 RECIPE = Recipe()
 BENCHMARK_WEIGHT, CONTEXT_WEIGHT = 4.0, 3.0
-TEMPERATURE, OFFSETS = 1.0, (0.0, 0.0, 0.0)
+# The offsets are for subject, object and other. The first gives up a little calibration for balanced accuracy.
+TEMPERATURE, OFFSETS = 1.45, (0.2, 0.0, -0.3)
 GATE_OFFSET = -2.5
 
 

@@ -1,30 +1,27 @@
 """Parses and labels a stream of blocks, a batch at a time and in order."""
 
-import gc
 import os
 import signal
 import warnings
 from collections import deque
-from collections.abc import Callable, Iterable, Iterator, Sequence
-from contextlib import contextmanager
+from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass
 from functools import lru_cache
 from pathlib import Path
 from typing import Any, NamedTuple
-
-from threadpoolctl import threadpool_limits
 
 from nomdisamb.annotation.annotator import Annotation, Candidate, candidates, label_candidates
 from nomdisamb.annotation.finder import Pair
 from nomdisamb.annotation.sources import BLOCK_CHARACTERS, OVERLAP, Block, SourceReader, open_files, string_blocks
 from nomdisamb.decision.model import Model, ModelLike
 from nomdisamb.errors import InputError, NomdisambError, NomdisambWarning
+from nomdisamb.files.callbacks import Progress
 from nomdisamb.files.folders import SHIPPED
 from nomdisamb.labelling import check_min_confidence
+from nomdisamb.parsing.effort import undisturbed
 from nomdisamb.parsing.passages import passages
 from nomdisamb.parsing.pipeline import DEFAULT_PARSER, Parser
 
-Progress = Callable[[int, int | None], None]
 Found = list[tuple[Pair, Annotation]]
 
 _BATCH_CHARACTERS, _BATCH_BLOCKS = BLOCK_CHARACTERS // 2, 2_000
@@ -65,18 +62,6 @@ def _parser(name: str) -> Parser:
     return Parser(name)
 
 
-@contextmanager
-def _without_collection() -> Iterator[None]:
-    """Parsing makes millions of small objects and no cycles, and looking for cycles among them is slow."""
-    was_enabled = gc.isenabled()
-    gc.disable()
-    try:
-        yield
-    finally:
-        if was_enabled:
-            gc.enable()
-
-
 def _batches(blocks: Iterable[Block]) -> Iterator[list[Block]]:
     batch: list[Block] = []
     size = 0
@@ -99,8 +84,10 @@ class Annotator:
 
     def __post_init__(self) -> None:
         check_min_confidence(self.min_confidence)
+        if self.jobs == -1:
+            object.__setattr__(self, "jobs", os.cpu_count() or 1)
         if self.jobs < 1:
-            raise InputError(f"the number of jobs is {self.jobs}: use 1 or more")
+            raise InputError(f"--jobs is {self.jobs}: give 1 or more, or -1 for every core")
 
     def _candidates(self, batch: Sequence[Block]) -> list[list[Candidate]]:
         groups = [
@@ -114,7 +101,7 @@ class Annotator:
         return groups
 
     def _annotate(self, batch: Sequence[Block]) -> list[Found]:
-        with threadpool_limits(1), _without_collection():
+        with undisturbed():
             return label_candidates(self._candidates(batch), self.model, self.min_confidence)
 
     def _in_processes(self, batches: Iterator[list[Block]]) -> Iterator[tuple[list[Block], list[Found]]]:

@@ -2,6 +2,7 @@
 
 import gc
 import sys
+import warnings
 from collections.abc import Iterator
 from contextlib import closing, contextmanager
 from dataclasses import replace
@@ -11,15 +12,16 @@ from typer import Argument, Option
 
 from nomdisamb.cli import options
 from nomdisamb.cli.progress import progress
-from nomdisamb.decision.compounds import from_batch
+from nomdisamb.decision.compounds import from_batch, split_compound
 from nomdisamb.decision.evidence import evidence_columns
 from nomdisamb.decision.model import BATCH, Model
-from nomdisamb.errors import InputError
+from nomdisamb.errors import InputError, NomdisambWarning
 from nomdisamb.files.compounds import COMPOUNDS
 from nomdisamb.files.folders import SHIPPED
 from nomdisamb.files.layouts import ReadOptions
 from nomdisamb.files.output import added_columns, choose_format, refuse_overwrite, write_table
-from nomdisamb.files.tables import Sheet, open_table
+from nomdisamb.files.tables import TABLE_SUFFIXES, Sheet, open_table
+from nomdisamb.files.text import suffix_of
 from nomdisamb.labelling import Answer, answer_batches, check_min_confidence
 from nomdisamb.smoothing.registry import SMOOTHERS
 
@@ -34,6 +36,10 @@ def _sheet(compounds: list[str], path: str | None, reading: ReadOptions) -> Iter
         with open_table(path, _UNLABELLED, reading) as sheet:
             yield sheet
     else:
+        if suffix_of(compounds[0]) in (*TABLE_SUFFIXES, ".txt"):
+            raise InputError(f"{compounds[0]} looks like a file: give it with -i")
+        if not any(split_compound(compound)[0] for compound in compounds):
+            warnings.warn('put each compound in quotes, as in label "car lover"', NomdisambWarning, stacklevel=1)
         rows = ((number, [compound]) for number, compound in enumerate(compounds, 1))
         yield Sheet("the command line", ["compound"], {"compound": 0}, rows)
 

@@ -1,17 +1,17 @@
 """A progress bar for long work, on a terminal only."""
 
 import sys
-from collections.abc import Callable, Iterator
+from collections.abc import Iterator
 from contextlib import ExitStack, contextmanager
 from time import monotonic
 
-Callback = Callable[[int, int | None], None]
+from nomdisamb.files import callbacks
 
 _QUIET_SECONDS = 0.5
 
 
 @contextmanager
-def _bar(description: str) -> Iterator[Callback]:
+def _bar(description: str) -> Iterator[callbacks.Progress]:
     from rich.console import Console
     from rich.progress import BarColumn, Progress, TaskProgressColumn, TextColumn, TimeRemainingColumn
 
@@ -28,10 +28,10 @@ def _bar(description: str) -> Iterator[Callback]:
 
 
 @contextmanager
-def progress(description: str = "Working") -> Iterator[Callback]:
+def progress(description: str = "Working") -> Iterator[callbacks.Progress]:
     """Yield a `(done, total or None)` callback. Work that ends at once draws nothing and does not wait for rich."""
     on_terminal, started = sys.stderr.isatty(), monotonic()
-    draw: Callback | None = None
+    draw: callbacks.Progress | None = None
 
     def report(done: int, total: int | None) -> None:
         nonlocal draw

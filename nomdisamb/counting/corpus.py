@@ -2,7 +2,7 @@
 
 import os
 from collections import Counter
-from collections.abc import Callable, Iterable, Iterator
+from collections.abc import Iterable, Iterator
 from contextlib import closing
 from pathlib import Path
 
@@ -17,6 +17,7 @@ from nomdisamb.counting.sources import TEXT, TUPLES, Source, find_sources
 from nomdisamb.counting.tuple_tables import read_tuple_table
 from nomdisamb.counting.work import Job
 from nomdisamb.errors import InputError
+from nomdisamb.files.callbacks import Progress
 from nomdisamb.files.text import PathLike, display_name
 from nomdisamb.lexicon import Lexicon
 from nomdisamb.parsing.pipeline import DEFAULT_PARSER
@@ -25,7 +26,7 @@ from nomdisamb.parsing.pipeline import DEFAULT_PARSER
 class _Run:
     """Hands out the jobs, and keeps account of the files that they come from."""
 
-    def __init__(self, sources: list[Source], encoding: str | None, progress: Callable[[int, int | None], None] | None):
+    def __init__(self, sources: list[Source], encoding: str | None, progress: Progress | None):
         self._sources, self._encoding, self._progress = sources, encoding, progress
         sizes = [source.size for source in sources]
         self._done, self._total = 0, None if None in sizes else sum(filter(None, sizes))
@@ -78,7 +79,7 @@ def count(
     cache: PathLike | None = None,
     input_format: str | None = None,
     encoding: str | None = None,
-    progress: Callable[[int, int | None], None] | None = None,
+    progress: Progress | None = None,
 ) -> Counts:
     """Count the tuples in files or folders of text, CoNLL-U, DocBin or tuple tables, and save them in `output`.
 

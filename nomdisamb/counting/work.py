@@ -1,14 +1,10 @@
 """Counts one shard, in this process, in a child process or on another machine."""
 
-import gc
 import io
 import threading
 from collections.abc import Iterator
-from contextlib import contextmanager
 from functools import lru_cache
 from typing import NamedTuple
-
-from threadpoolctl import threadpool_limits
 
 from nomdisamb.counting import fingerprints
 from nomdisamb.counting.cache import Cache
@@ -19,6 +15,7 @@ from nomdisamb.counting.sources import TEXT
 from nomdisamb.errors import InputError
 from nomdisamb.lexicon import Lexicon
 from nomdisamb.parsing.conllu import sentences
+from nomdisamb.parsing.effort import undisturbed
 from nomdisamb.parsing.parse import Parse
 from nomdisamb.parsing.passages import passages
 from nomdisamb.parsing.pipeline import Parser
@@ -54,19 +51,6 @@ def _parser(name: str, fingerprint: str) -> Parser:
     return Parser(name)
 
 
-@contextmanager
-def _undisturbed() -> Iterator[None]:
-    """The collector would walk a shard's million live objects again and again, and BLAS threads fight other jobs."""
-    with _ONE_AT_A_TIME, threadpool_limits(1):
-        was_enabled = gc.isenabled()
-        gc.disable()
-        try:
-            yield
-        finally:
-            if was_enabled:
-                gc.enable()
-
-
 def _ready_parses(piece: Piece) -> Iterator[Parse]:
     if isinstance(piece.content, bytes):
         yield Parse.load(io.BytesIO(piece.content))
@@ -90,7 +74,7 @@ def count_shard(job: Job) -> tuple[int, Counts]:
         raise _mismatch("another version of nomdisamb")
     cache, key = Cache(job.cache), fingerprints.digest([job.parse_key, job.rules_fingerprint])
     if (counts := cache.counts(key)) is None:
-        with _undisturbed():
+        with _ONE_AT_A_TIME, undisturbed():
             counts = count_parse(_parse(job, cache), Lexicon.shipped().morphology)
         cache.keep_counts(key, counts)
     return job.number, counts

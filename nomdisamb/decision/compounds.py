@@ -68,6 +68,8 @@ def as_compound(item: Any) -> Compound:
             f"{str(item)[:60]} is not a compound: give a string, (modifier, head) or (modifier, head, sentence)"
         )
     texts = [str(cell_text(cell)) for cell in cells]
+    if len(texts) == 2 and len(texts[1].split()) > 2 and texts[0].lower() in texts[1].lower() and " " in texts[0]:
+        return Compound(*split_compound(texts[0]), texts[1])
     modifier, head = split_compound(texts[0]) if len(texts) == 1 else texts[:2]
     return Compound(modifier, head, *texts[2:3])  # type: ignore[arg-type]
 
@@ -75,6 +77,8 @@ def as_compound(item: Any) -> Compound:
 def as_compounds(items: Any) -> list[Compound]:
     if hasattr(items, "columns") and hasattr(items, "to_numpy"):
         if any(isinstance(column, str) for column in items.columns) and len(items.columns) > 1:
+            if not COMPOUNDS.fits(list(items.columns), {}):
+                raise InputError("the DataFrame needs the columns modifier and head, or compound: rename its columns")
             return from_batch(from_frame(items, COMPOUNDS, ReadOptions()).whole())
         items = items.to_numpy()
     if isinstance(items, str | bytes | Mapping) or not isinstance(items, Iterable):

@@ -82,6 +82,10 @@ class Featurizer:
         self._prototypes: dict[str, Prototypes] = {}
         self._blocks: WeakKeyDictionary[Evidence, dict[str, Block]] = WeakKeyDictionary()
 
+    def load_tables(self) -> None:
+        for relation in (*VERB_RELATIONS, *NOUN_RELATIONS):
+            self._margins(relation)
+
     def _margins(self, relation: str) -> tuple[Table, Table]:
         """Each word's total as the relation's predicate, and as its argument."""
         if relation not in self._totals:

@@ -1,6 +1,6 @@
 """Trains networks with scikit-learn."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Sequence
 from dataclasses import dataclass, replace
 
 import numpy as np
@@ -9,8 +9,7 @@ from nomdisamb.decision.evidence import Evidence
 from nomdisamb.decision.features import Featurizer
 from nomdisamb.decision.network import Network
 from nomdisamb.files.arrays import Array
-
-Progress = Callable[[int, int | None], None]
+from nomdisamb.files.callbacks import Progress
 
 # Hundreds of vector columns at full scale would drown the counts.
 _VECTOR_SCALE = {"encoder": 2.0, "tuple vectors": 2.0}

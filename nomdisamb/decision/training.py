@@ -13,7 +13,7 @@ from nomdisamb.decision.compounds import Compound
 from nomdisamb.decision.evidence import Evidence
 from nomdisamb.decision.features import SOURCES
 from nomdisamb.decision.labelled import Labelled
-from nomdisamb.decision.learning import Examples, Progress, Recipe, one_hot, train_network
+from nomdisamb.decision.learning import Examples, Recipe, one_hot, train_network
 from nomdisamb.decision.model import RELATIONS, Model, pair_hashes
 from nomdisamb.decision.network import Network, softmax
 from nomdisamb.decision.ratio import RAW, RatioRule
@@ -21,6 +21,7 @@ from nomdisamb.decision.ripper import ContextWindow, RuleList, learn_rules
 from nomdisamb.decision.storage import GATE_CLASSES
 from nomdisamb.errors import InputError
 from nomdisamb.files.arrays import Array
+from nomdisamb.files.callbacks import Progress
 from nomdisamb.files.values import NONE, OBJECT, SUBJECT
 from nomdisamb.smoothing.registry import SMOOTHERS
 

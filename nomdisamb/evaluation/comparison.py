@@ -10,7 +10,6 @@ import pandas as pd
 
 from nomdisamb.counting.counts import CountsLike, as_counts
 from nomdisamb.decision.labelled import Labelled, labelled_rows, read_labelled
-from nomdisamb.decision.learning import Progress
 from nomdisamb.decision.model import Model, ModelLike
 from nomdisamb.errors import InputError
 from nomdisamb.evaluation import results
@@ -21,6 +20,7 @@ from nomdisamb.evaluation.methods import Methods, Step, method_names
 from nomdisamb.evaluation.predictions import Source, write_predictions
 from nomdisamb.evaluation.sweeps import Sweeper
 from nomdisamb.files.atomic import atomic_file
+from nomdisamb.files.callbacks import Progress
 from nomdisamb.files.compounds import COMPOUNDS
 from nomdisamb.files.folders import SHIPPED
 from nomdisamb.files.layouts import ReadOptions

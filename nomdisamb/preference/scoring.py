@@ -1,6 +1,6 @@
 """Every estimate for a list of pairs: the counts, the 2001 paper's recreated frequencies, and the learned score."""
 
-from collections.abc import Callable, Iterator
+from collections.abc import Iterator
 from pathlib import Path
 from typing import NamedTuple
 
@@ -11,6 +11,7 @@ from nomdisamb.counting.words import Words
 from nomdisamb.decision.vectors import WordVectors
 from nomdisamb.errors import ModelError
 from nomdisamb.files.arrays import Array
+from nomdisamb.files.callbacks import Progress
 from nomdisamb.lexicon import Lexicon
 from nomdisamb.preference import regression
 from nomdisamb.preference.features import Describer
@@ -67,7 +68,7 @@ class Scorer:
         unseen: bool,
         neighbours: int,
         beta: float,
-        progress: Callable[[int, int | None], None] | None,
+        progress: Progress | None,
     ) -> Scored:
         """`pairs` hold lemmas. `known` says which pairs have both their words in the counts, in those roles."""
         kept = counts.without(pairs) if unseen else counts

@@ -2,7 +2,7 @@
 
 import os
 import warnings
-from collections.abc import Callable, Iterable, Sequence
+from collections.abc import Iterable, Sequence
 from pathlib import Path
 from typing import TYPE_CHECKING, Any, NamedTuple
 
@@ -11,10 +11,12 @@ import numpy as np
 from nomdisamb.counting.counts import CountsLike, as_counts
 from nomdisamb.errors import InputError, NomdisambWarning
 from nomdisamb.files.atomic import atomic_file
+from nomdisamb.files.callbacks import Progress
 from nomdisamb.files.folders import SHIPPED, locate
 from nomdisamb.files.layouts import ReadOptions
 from nomdisamb.files.output import added_columns, refuse_overwrite
 from nomdisamb.files.tables import Batch, Sheet, from_frame, open_table
+from nomdisamb.files.text import PathLike
 from nomdisamb.files.values import read_decimal
 from nomdisamb.preference import correlation
 from nomdisamb.preference.pairs import LAYOUT, Pair, PairReader
@@ -23,8 +25,6 @@ from nomdisamb.smoothing.neighbourhood import check_settings
 
 if TYPE_CHECKING:
     import pandas as pd
-
-PathLike = str | os.PathLike[str]
 
 
 class Request(NamedTuple):
@@ -61,9 +61,7 @@ def _warn_of_unknown(batch: Batch, pairs: list[Pair], unknown: list[int]) -> Non
         )
 
 
-def answer(
-    sheet: Sheet, request: Request, progress: Callable[[int, int | None], None] | None
-) -> tuple[list[str], list[list[Any]]]:
+def answer(sheet: Sheet, request: Request, progress: Progress | None) -> tuple[list[str], list[list[Any]]]:
     """The columns and rows to add to the sheet; or, to `correlate`, to give in its place."""
     check_settings(request.neighbours, request.beta)
     batch, compared = sheet.whole(), request.correlate or request.report is not None
@@ -100,7 +98,7 @@ def plausibility(
     model: PathLike = SHIPPED,
     neighbours: int = NEIGHBOURS,
     beta: float = BETA,
-    progress: Callable[[int, int | None], None] | None = None,
+    progress: Progress | None = None,
 ) -> "pd.DataFrame":
     """Recreated frequencies and a plausibility from 0 to 10 for adjective-noun, verb-object and subject-verb pairs.
 

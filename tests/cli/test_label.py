@@ -42,11 +42,22 @@ def test_a_verb_column_is_read_only_when_named(run):
 
 @pytest.mark.parametrize(
     "arguments",
-    [(), ("a b", "-i", "x"), ("-i", "missing.tsv"), ("a b", "--method", "x"), ("a b", "--min-confidence", "90")],
+    [
+        (),
+        ("mine.xlsx",),
+        ("a b", "-i", "x"),
+        ("-i", "missing.tsv"),
+        ("a b", "--method", "x"),
+        ("a b", "--min-confidence", "90"),
+    ],
 )
 def test_a_mistake_gets_one_line(run, arguments):
     finished = run("label", *arguments)
     assert (finished.code, finished.out, finished.err.count("\n")) == (2, "", 1)
+
+
+def test_words_without_quotes_get_a_hint(run):
+    assert "in quotes" in run("label", "student", "demonstration").err
 
 
 def test_the_input_is_not_overwritten(run, tmp_path):

@@ -42,6 +42,15 @@ def test_heads_that_only_share_a_form_with_a_verb_are_refused(compound):
     assert (parsed.verb, parsed.tuples, parsed.note) == (None, (), answer.note)
 
 
+def test_an_empty_pandas_cell_is_no_sentence_and_no_verb():
+    assert label("car lover", float("nan"), verb=float("nan")) == label("car lover")
+
+
+def test_a_whole_compound_may_be_paired_with_its_sentence():
+    sentence = "Student evaluation by teachers is rare."
+    assert label_all([("student evaluation", sentence)]) == [label("student evaluation", sentence)]
+
+
 def test_a_given_verb_overrides_the_lexicon():
     assert label("bread butter", verb="spread").verb == "spread"
 
