@@ -17,7 +17,7 @@ from nomdisamb.lexicon import Lexicon
 
 NOMDISAMB = [sys.executable, "-m", "nomdisamb"]
 ONE_THREAD = {"OPENBLAS_NUM_THREADS": "1", "OMP_NUM_THREADS": "1"}
-PAIRS, PEER_PAIRS, TEXT_CHARACTERS = 200_000, 4_000, 12_000_000
+PAIRS, PEER_PAIRS, TEXT_CHARACTERS = 200_000, 4_000, 8_000_000
 ROBERTA = """
 import sys, time, torch, transformers
 name, texts = "FacebookAI/roberta-base", sorted(sys.stdin.read().splitlines(), key=len)

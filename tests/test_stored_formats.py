@@ -32,7 +32,7 @@ def test_each_method_gives_its_answers(method):
     assert [answer.confidence for answer in answers] == pytest.approx(expected["confidences"], abs=ROUNDING)
 
 
-@pytest.mark.parametrize(("compound", "reason"), [("river bread", "no verb"), ("city building", "only shares a form")])
+@pytest.mark.parametrize(("compound", "reason"), [("river bread", "no verb"), ("city building", "a plain noun")])
 def test_the_lexicon_and_the_gate_refuse(compound, reason):
     answer = label(compound, model=MODEL)
     assert answer.relation is None

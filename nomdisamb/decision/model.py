@@ -196,9 +196,7 @@ class Model:
             modifier, head = readings.modifiers[row], readings.heads[place]
             reason = (head.problem if not head.noun else "") or modifier.problem or head.problem
             if plain and not reason and not head.is_given:
-                reason = (
-                    f"not a nominalization: {head.noun} only shares a form with the verb {head.derivation.verb} here"
-                )
+                reason = f"not a nominalization: {head.noun} is a plain noun here"
             reasons.append(reason)
         return reasons
 
