@@ -100,7 +100,9 @@ def main():
             show(name, figures(PEERS[name](model, train, test), np.zeros(len(test), bool), test))
         else:
             evidence = model.evidence(test.compounds)
-            show(name, figures(model.probabilities(evidence), np.array(model.refusals(evidence), bool), test))
+            found, refused = model.probabilities(evidence), np.array(model.refusals(evidence), bool)
+            show(name, figures(found, refused, test))
+            show(f"{name}, answering every row as the peers do", figures(found, np.zeros_like(refused), test))
 
 
 if __name__ == "__main__":

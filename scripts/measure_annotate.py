@@ -67,7 +67,7 @@ def report_speed(corpus: Path, model: str) -> None:
     stock, whole = spacy.load(DEFAULT_PARSER, exclude=["ner"]), spacy.load(DEFAULT_PARSER)
     component: Any = spacy.blank("en").add_pipe("nomdisamb", config={"model": model})
     rounds = []
-    for skipped, characters in ((0, 2_000), (50_000, 20_000)):
+    for skipped, characters in ((0, 2_000), (50_000, 100_000)):
         texts = list(genre_texts(corpus, skipped, characters).values())
         paragraphs = [paragraph for text in texts for _, paragraph in passages(text)]
         docs, whole_seconds = timed(whole.pipe(paragraphs))

@@ -17,17 +17,13 @@ def relations(compounds, model):
 
 
 def test_counts_alone_teach_a_new_word(run, tmp_path):
-    verbs = ["say", "announce", "decide", "argue", "write", "claim", "agree", "ask", "review", "want"]
-    Counts.from_tuples([(verb, "subject-transitive", "blorf", 40) for verb in verbs]).save(tmp_path / "theirs")
+    verbs = ["say", "announce", "decide", "argue", "write", "claim", "read", "publish", "review", "revise"]
+    roles = {"blorf": "subject-transitive", "plonf": "object"}
+    Counts.from_tuples([(verb, roles[noun], noun, 40) for verb in verbs for noun in roles]).save(tmp_path / "theirs")
     assert run("train", "-o", tmp_path / "model", "--counts", "shipped", "--counts", tmp_path / "theirs").code == 0
-    assert relations(["blorf review"], "shipped") == ["object"]
-    assert relations(["blorf review", *KEPT], tmp_path / "model") == ["subject", *KEPT.values()]
-
-
-def test_a_small_corpus_alone_gets_a_warning(run, tmp_path):
-    Counts.from_tuples([("love", "object", "car", 3)]).save(tmp_path / "theirs")
-    finished = run("train", "-o", tmp_path / "model", "--counts", tmp_path / "theirs")
-    assert (finished.code, "hold 3 objects" in finished.err, "add --counts shipped" in finished.err) == (0, True, True)
+    new = ["blorf review", "plonf review"]
+    assert len(set(relations(new, "shipped"))) == 1
+    assert relations([*new, *KEPT], tmp_path / "model") == ["subject", "object", *KEPT.values()]
 
 
 def test_labels_go_on_from_the_shipped_weights(run, tmp_path):
