@@ -174,7 +174,9 @@ def answer_batches(
         smoothing, deciding = ThreadPoolExecutor(1), ThreadPoolExecutor(1)
         for thread in (deciding, smoothing):
             stack.callback(thread.shutdown, cancel_futures=True)
-        # The tables are unpacked while this thread indexes the vocabulary.
+        # The tables are unpacked while this thread opens the vectors and reads the first words.
+        for relation in (SUBJECT, OBJECT):
+            smoothing.submit(model.counts.matrix, relation)
         deciding.submit(model.featurizer.load_tables)
         for batch in batches:
             evidence = model.evidence(compounds_of(batch))

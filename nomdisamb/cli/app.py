@@ -1,5 +1,6 @@
 """The `nomdisamb` command: loads the subcommand asked for, and turns every expected failure into one line."""
 
+import gc
 import os
 import signal
 import sys
@@ -104,4 +105,6 @@ def main() -> None:
     except OSError:
         # Python flushes again as it exits, and would print that failure.
         os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
+    # Taking the model apart, object by object, would add a fifth to a short run.
+    gc.freeze()
     sys.exit(status)

@@ -21,6 +21,7 @@ from nomdisamb.files.folders import locate
 
 # The table kept under "subject" holds only the subjects whose transitivity is not known.
 _SUBJECT_PARTS = (SUBJECT, TRANSITIVE, INTRANSITIVE)
+_FEW_WORDS = 40
 
 
 def _parts(relation: str) -> tuple[str, ...]:
@@ -50,6 +51,7 @@ class Counts:
         self.words, self.tokens, self.sources = words, tokens, list(sources)
         self._usage, self._tables = usage, tables
         self._matrices: dict[str, csr_array] = {}
+        self._asked = 0
 
     @classmethod
     def from_lemmas(
@@ -124,11 +126,22 @@ class Counts:
     def _ids(self) -> dict[str, int]:
         return dict(zip(self.words, range(len(self.words)), strict=True))
 
+    def _id(self, word: str) -> int:
+        """The commonest words come first, so a few are found sooner by a walk than by indexing them all."""
+        self._asked += 1
+        if self._asked > _FEW_WORDS:
+            return self._ids.get(word, -1)
+        try:
+            return self.words.index(word)
+        except ValueError:
+            return -1
+
     def ids(self, words: Sequence[str]) -> Array:
         """Each word's row or column in `matrix`; -1 for a word never seen."""
         if isinstance(words, Words):
             return words.looked_up(self.ids)
-        return np.fromiter(map(self._ids.get, words, repeat(-1)), np.int64, len(words))
+        found = map(self._ids.get, words, repeat(-1)) if len(words) > _FEW_WORDS else map(self._id, words)
+        return np.fromiter(found, np.int64, len(words))
 
     def table(self, relation: str) -> Table:
         parts = [self._tables[part] for part in _parts(relation) if part in self._tables]
@@ -154,6 +167,8 @@ class Counts:
 
     def usage(self, kind: str) -> Array:
         """For each of `words`, its uses as noun, plural, verb, adjective, capitalised or lowercase."""
+        if kind not in USAGES:
+            raise InputError(f"{kind!r} is not a kind of use: give one of {', '.join(USAGES)}")
         row: Array = self._usage[USAGES.index(kind)]
         return row
 
@@ -163,8 +178,8 @@ class Counts:
         >>> Counts.from_lemmas({}, {("car", "plural"): 2}).uses("car", "plural")
         2
         """
-        number = self._ids.get(word)
-        return 0 if number is None else int(self._usage.item(USAGES.index(kind), number))
+        number = self._id(word)
+        return 0 if number < 0 else int(self.usage(kind).item(number))
 
     def tuples(self, word: str | None = None, relation: str | None = None) -> Iterator[tuple[str, str, str, int]]:
         """(predicate, relation, argument, count) by relation, the commonest first; only those with `word`, if given."""
@@ -172,7 +187,7 @@ class Counts:
             table = self.table(name)
             rows = np.arange(len(table.keys))
             if word is not None:
-                number = self._ids.get(word, -1)
+                number = self._id(word)
                 rows = rows[(table.predicates == number) | (table.arguments == number)]
             rows = rows[np.argsort(-table.counts[rows], kind="stable")]
             found = Table(table.keys[rows], table.counts[rows])

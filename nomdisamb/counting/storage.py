@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator, Mapping
 from pathlib import Path
+from threading import Lock
 from typing import Any
 
 from nomdisamb.counting.relations import RELATIONS, USAGES
@@ -29,15 +30,23 @@ class StoredTables(Mapping[str, Table]):
     def __init__(self, folder: Path, sizes: dict[str, list[int]], vocabulary_size: int) -> None:
         self._folder, self._sizes, self._vocabulary_size = folder, sizes, vocabulary_size
         self._loaded: dict[str, Table] = {}
+        self._locks = {relation: Lock() for relation in sizes}
 
     def __getitem__(self, relation: str) -> Table:
-        if relation not in self._loaded:
-            expected, path = self._sizes[relation], self._folder / f"{relation}.npz"
-            with reading(path):
-                table = Table.from_arrays(load_arrays(path), self._vocabulary_size)
-                require([len(table.keys), table.counts.sum()] == expected, f"it does not match {HEADER}")
-            self._loaded[relation] = table
+        with self._locks[relation]:
+            if relation not in self._loaded:
+                self._loaded[relation] = self._read(relation)
         return self._loaded[relation]
+
+    def _read(self, relation: str) -> Table:
+        path = self._folder / f"{relation}.npz"
+        with reading(path):
+            table = Table.from_arrays(load_arrays(path), self._vocabulary_size)
+            require([len(table.keys), table.counts.sum()] == self._sizes[relation], f"it does not match {HEADER}")
+        return table
+
+    def __contains__(self, relation: object) -> bool:
+        return relation in self._sizes
 
     def __iter__(self) -> Iterator[str]:
         return iter(self._sizes)

@@ -1,7 +1,6 @@
 """The numbers that a network reads, in named sources that can each be left out."""
 
 from collections.abc import Callable, Sequence
-from functools import cached_property
 from typing import NamedTuple
 from weakref import WeakKeyDictionary
 
@@ -63,12 +62,6 @@ def _at(values: Array, ids: Array) -> Array:
     return np.where(ids >= 0, values[ids], 0) if len(values) else np.zeros(len(ids))
 
 
-def _by_id(totals: Array) -> Table:
-    """Most words have no total in a relation, and take no room."""
-    ids = np.flatnonzero(totals)
-    return Table(ids, totals[ids].astype(np.float32))
-
-
 def _log_shares(totals: list[Array]) -> list[Array]:
     whole = np.log(np.sum(totals, axis=0) + len(totals) / 2)
     return [whole, *(np.log(total + 0.5) - whole for total in totals)]
@@ -87,10 +80,8 @@ class Featurizer:
             self._margins(relation)
 
     def _margins(self, relation: str) -> tuple[Table, Table]:
-        """Each word's total as the relation's predicate, and as its argument."""
         if relation not in self._totals:
-            matrix = self._counts.table(relation).matrix(len(self._counts.words))
-            self._totals[relation] = _by_id(matrix.sum(axis=1)), _by_id(matrix.sum(axis=0))
+            self._totals[relation] = self._counts.table(relation).margins()
         return self._totals[relation]
 
     def _ids(self, readings: Readings) -> tuple[Array, Array, Array]:
@@ -151,12 +142,6 @@ class Featurizer:
         vectors, (nouns, heads, verbs) = self._tuple_vectors, readings.lemmas
         return Block([], [vectors.nouns.of(nouns)], [vectors.nouns.of(heads), vectors.verbs.of(verbs)])
 
-    @cached_property
-    def _vector_rows(self) -> Array:
-        ids, rows = self._counts.ids(self._tuple_vectors.nouns.words), np.full(len(self._counts.words), -1)
-        rows[ids[ids >= 0]] = np.flatnonzero(ids >= 0)
-        return rows
-
     def _likeness(self, readings: Readings) -> Block:
         """How like the modifier is to the verb's usual objects and subjects, and to the head's usual complements."""
         _, heads, verbs = self._ids(readings)
@@ -165,7 +150,7 @@ class Featurizer:
         columns = []
         for relation in _PROTOTYPE_RELATIONS:
             if relation not in self._prototypes:
-                self._prototypes[relation] = Prototypes(self._counts, relation, vectors, self._vector_rows)
+                self._prototypes[relation] = Prototypes(self._counts, relation, vectors)
             means = self._prototypes[relation].of(verbs if relation in VERB_RELATIONS else heads)
             columns.append(np.einsum("ij,ij->i", nouns, means[readings.head_rows]))
         return Block([*columns, columns[0] - columns[1], columns[0] - columns[2]], [], [])
