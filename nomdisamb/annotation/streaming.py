@@ -1,7 +1,6 @@
 """Parses and labels a stream of blocks, a batch at a time and in order."""
 
 import os
-import signal
 import warnings
 from collections import deque
 from collections.abc import Iterable, Iterator, Sequence
@@ -21,6 +20,7 @@ from nomdisamb.labelling import check_min_confidence
 from nomdisamb.parsing.effort import undisturbed
 from nomdisamb.parsing.passages import passages
 from nomdisamb.parsing.pipeline import DEFAULT_PARSER, Parser
+from nomdisamb.parsing.workers import ignore_interrupts, start_shielded
 
 Found = list[tuple[Pair, Annotation]]
 
@@ -107,9 +107,10 @@ class Annotator:
     def _in_processes(self, batches: Iterator[list[Block]]) -> Iterator[tuple[list[Block], list[Found]]]:
         from joblib.externals.loky import BrokenProcessPool, ProcessPoolExecutor
 
-        pool = ProcessPoolExecutor(self.jobs, initializer=signal.signal, initargs=(signal.SIGINT, signal.SIG_IGN))
+        pool = ProcessPoolExecutor(self.jobs, initializer=ignore_interrupts)
         waiting: deque[tuple[list[Block], Any]] = deque()
         try:
+            start_shielded(lambda: pool.submit(int).result())
             while True:
                 while len(waiting) <= self.jobs and (batch := next(batches, None)):
                     waiting.append((batch, pool.submit(self._annotate, batch)))

@@ -1,18 +1,16 @@
 """Runs shard jobs on local cores or on a Dask cluster, with only a few shards in memory at a time."""
 
-import signal
-import sys
 import warnings
 from collections.abc import Generator, Iterator
-from concurrent.futures import BrokenExecutor, CancelledError, ThreadPoolExecutor
+from concurrent.futures import BrokenExecutor, CancelledError
 from itertools import chain, islice
-from multiprocessing import resource_tracker
 
 from joblib import Parallel, delayed, parallel_config
 
 from nomdisamb.counting.counts import Counts
 from nomdisamb.counting.work import Job, count_shard
 from nomdisamb.errors import InputError, MissingDependencyError, NomdisambError, NomdisambWarning
+from nomdisamb.parsing.workers import ignore_interrupts, start_shielded
 
 Results = Generator[tuple[int, Counts], None, None]
 
@@ -22,30 +20,16 @@ _IN_FLIGHT_A_WORKER = 3
 _RESUME = "finished shards are cached, so run the command again"
 
 
-def _leave_interrupts_to_parent() -> None:
-    signal.signal(signal.SIGINT, signal.SIG_IGN)
-
-
-def _start_workers(parallel: Parallel) -> None:
-    """Workers inherit this thread's signal mask, which keeps Ctrl-C from them until their initializer has run."""
-    if sys.platform != "win32":
-        # Starting the tracker clears the mask, so it goes first.
-        resource_tracker.ensure_running()
-        signal.pthread_sigmask(signal.SIG_BLOCK, {signal.SIGINT})
-    list(parallel([delayed(int)()]))
-
-
 def run_locally(jobs: Iterator[Job], processes: int) -> Results:
     start = list(islice(jobs, processes))
     processes, jobs = len(start), chain(start, jobs)
     if processes <= 1:
         yield from map(count_shard, jobs)
         return
-    with parallel_config("loky", inner_max_num_threads=1, initializer=_leave_interrupts_to_parent):
+    with parallel_config("loky", inner_max_num_threads=1, initializer=ignore_interrupts):
         parallel = Parallel(processes, return_as="generator_unordered", batch_size=1)
     try:
-        with ThreadPoolExecutor(1) as thread:
-            thread.submit(_start_workers, parallel).result()
+        start_shielded(lambda: list(parallel([delayed(int)()])))
         for first in jobs:
             yield from parallel(map(delayed(count_shard), chain([first], islice(jobs, _ROUND * processes))))
     except BrokenExecutor:

@@ -109,13 +109,11 @@ def evaluate(
     check_subsets(names if combinations else ())
     if train is not None and group_by != PAIR:
         raise InputError(f"with --train there are no folds to group by {group_by}: leave out one of the two")
-    if unknown := sorted(set(columns or ()) - COMPOUNDS.names.keys()):
-        raise InputError(f"columns has the key {unknown[0]!r}: use {', '.join(COMPOUNDS.names)}")
+    options = COMPOUNDS.options(columns, header, encoding)
     inputs = [labelled, *(train if isinstance(train, list | tuple) else [train])]
     refuse_overwrite([predictions, report], [path for path in inputs if isinstance(path, str | os.PathLike)])
     predictions_format = choose_format(None, predictions)
 
-    options = ReadOptions(columns or {}, header, encoding)
     scored, source = _read(labelled, options, label_map)
     taught = None if train is None else read_labelled(train, options, label_map)
     for data in (scored,) if taught is None else (scored, taught):

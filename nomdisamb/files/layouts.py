@@ -65,6 +65,13 @@ class Layout:
     bare: str | None = None
     pair: tuple[str, str] | None = None
 
+    def options(
+        self, columns: Mapping[str, str | int | None] | None, header: bool | None, encoding: str | None
+    ) -> ReadOptions:
+        if unknown := sorted(set(columns or ()) - self.names.keys()):
+            raise InputError(f"columns has the key {unknown[0]!r}: use {', '.join(self.names)}")
+        return ReadOptions(columns or {}, header, encoding)
+
     def _candidates(self, cells: Sequence[Any], named: Mapping[str, str]) -> dict[str, list[int]]:
         keys = [column_key(cell) for cell in cells]
         found: dict[str, list[int]] = {}

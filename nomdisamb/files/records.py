@@ -1,11 +1,9 @@
-"""Rows of cells from delimited text, JSON Lines and workbooks, each with its line number."""
+"""Rows of cells from delimited text and JSON Lines, each with its line number."""
 
 import csv
 import json
-import warnings
 from collections.abc import Iterable, Iterator
-from contextlib import closing, contextmanager
-from typing import IO, Any, TextIO
+from typing import Any, TextIO
 
 from nomdisamb.errors import InputError
 
@@ -27,7 +25,7 @@ def lines(stream: TextIO, name: str) -> Iterator[Line]:
         yield number, line.lstrip("\ufeff")
 
 
-def _check_cells(cells: Iterable[Any], name: str, number: int) -> None:
+def check_cells(cells: Iterable[Any], name: str, number: int) -> None:
     if any(isinstance(cell, str) and len(cell) > MAX_CELL for cell in cells):
         raise InputError(f"{name}, line {number}: the limit is {MAX_CELL:,} characters a cell: split the text")
 
@@ -66,7 +64,7 @@ def _plain_rows(numbered: Iterable[Line], name: str, delimiter: str) -> Iterator
         else:
             cells = line.split(None if delimiter == WHITE_SPACE else delimiter)
         if len(line) > MAX_CELL:
-            _check_cells(cells, name, number)
+            check_cells(cells, name, number)
         yield number, cells
 
 
@@ -96,36 +94,5 @@ def json_records(numbered: Iterable[Line], name: str) -> Iterator[tuple[int, dic
             record = None
         if not isinstance(record, dict):
             raise InputError(f"{name}, line {number}: not a JSON object: JSON Lines has one whole object on each line")
-        _check_cells(record.values(), name, number)
+        check_cells(record.values(), name, number)
         yield number, record
-
-
-@contextmanager
-def _reading_workbook(name: str) -> Iterator[None]:
-    try:
-        yield
-    except InputError:
-        raise
-    except Exception as error:  # openpyxl lets through whatever its zip and XML parsers raise
-        cause = str(error).partition("\n")[0][:100]
-        raise InputError(f"{name} is not a readable workbook ({cause}): save it again as .xlsx or .csv") from None
-
-
-def _sheet_rows(sheet: Any, name: str) -> Iterator[Row]:
-    with _reading_workbook(name):
-        # Some programs record a sheet's size wrongly, which would cut it short.
-        sheet.reset_dimensions()
-        for number, cells in enumerate(sheet.iter_rows(values_only=True), 1):
-            _check_cells(cells, name, number)
-            yield number, ["" if cell is None else cell for cell in cells]
-
-
-@contextmanager
-def workbook_sheets(file: IO[bytes], name: str) -> Iterator[dict[str, Iterator[Row]]]:
-    """Each visible sheet's rows. A formula gives its stored value."""
-    import openpyxl
-
-    with _reading_workbook(name), warnings.catch_warnings(action="ignore"):
-        workbook = openpyxl.load_workbook(file, read_only=True, data_only=True)
-    with closing(workbook):
-        yield {sheet.title: _sheet_rows(sheet, name) for sheet in workbook.worksheets if sheet.sheet_state == "visible"}

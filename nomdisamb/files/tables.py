@@ -14,6 +14,7 @@ from nomdisamb.files import records
 from nomdisamb.files.layouts import Layout, ReadOptions, are_word_pairs, cell_text
 from nomdisamb.files.records import DELIMITERS, WHITE_SPACE, WHOLE_LINE, Line, Row
 from nomdisamb.files.text import STANDARD_INPUT, PathLike, display_name, open_binary, open_text, suffix_of
+from nomdisamb.files.workbooks import workbook_sheets
 
 WORKBOOK_SUFFIXES, JSON_SUFFIXES = (".xlsx", ".xlsm"), (".jsonl", ".ndjson")
 TABLE_SUFFIXES = (".tsv", ".csv", ".tab", *WORKBOOK_SUFFIXES, *JSON_SUFFIXES)
@@ -228,7 +229,7 @@ def open_table(path: PathLike, layout: Layout, options: ReadOptions) -> Iterator
     if suffix in _OTHER_WORKBOOKS:
         raise InputError(f"{name} is a {suffix} workbook, which is not read: save it as .xlsx or .csv")
     if suffix in WORKBOOK_SUFFIXES:
-        with open_binary(path) as file, records.workbook_sheets(file, name) as sheets:
+        with open_binary(path) as file, workbook_sheets(file, name) as sheets:
             yield _from_workbook(sheets, name, layout, options)
         return
     with open_text(path, options.encoding) as stream:

@@ -2,7 +2,7 @@
 
 import os
 import warnings
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from pathlib import Path
 from typing import TYPE_CHECKING, Any, NamedTuple
 
@@ -13,7 +13,6 @@ from nomdisamb.errors import InputError, NomdisambWarning
 from nomdisamb.files.atomic import atomic_file
 from nomdisamb.files.callbacks import Progress
 from nomdisamb.files.folders import SHIPPED, locate
-from nomdisamb.files.layouts import ReadOptions
 from nomdisamb.files.output import added_columns, refuse_overwrite
 from nomdisamb.files.tables import Batch, Sheet, from_frame, open_table
 from nomdisamb.files.text import PathLike
@@ -98,6 +97,9 @@ def plausibility(
     model: PathLike = SHIPPED,
     neighbours: int = NEIGHBOURS,
     beta: float = BETA,
+    columns: Mapping[str, str | int | None] | None = None,
+    header: bool | None = None,
+    encoding: str | None = None,
     progress: Progress | None = None,
 ) -> "pd.DataFrame":
     """Recreated frequencies and a plausibility from 0 to 10 for adjective-noun, verb-object and subject-verb pairs.
@@ -106,6 +108,7 @@ def plausibility(
     `relation` serves rows that give none. `unseen` first removes the pairs from the counts. `correlate` returns each
     estimate's correlation with the `rating` column instead, and `report` names an HTML file for scatter plots.
     `neighbours` and `beta` set the paper's distance-weighted estimates, and leave `plausibility` as it is.
+    `columns` maps a role such as "rating" to a table's column.
 
     >>> table = plausibility(["eat pizza", "eat theory"])
     >>> table.relation.tolist(), bool(table.plausibility[0] > table.plausibility[1])
@@ -114,17 +117,18 @@ def plausibility(
     import pandas as pd
 
     request = Request(relation, unseen, correlate, report, counts, model, neighbours, beta)
+    options = LAYOUT.options(columns, header, encoding)
     if isinstance(pairs, os.PathLike) or (isinstance(pairs, str) and (Path(pairs).suffix[1:].isalnum())):
         refuse_overwrite([report], [pairs])
-        with open_table(pairs, LAYOUT, ReadOptions()) as sheet:
-            columns, rows = answer(sheet, request, progress)
-        return pd.DataFrame(rows, columns=columns)
+        with open_table(pairs, LAYOUT, options) as sheet:
+            names, rows = answer(sheet, request, progress)
+        return pd.DataFrame(rows, columns=names)
     refuse_overwrite([report], [])
     if not isinstance(pairs, pd.DataFrame):
-        columns, rows = answer(typed_pairs([pairs] if isinstance(pairs, str) else pairs), request, progress)
-        return pd.DataFrame(rows, columns=columns)
-    columns, rows = answer(from_frame(pairs, LAYOUT, ReadOptions()), request, progress)
-    table = pd.DataFrame(rows, columns=columns)
+        names, rows = answer(typed_pairs([pairs] if isinstance(pairs, str) else pairs), request, progress)
+        return pd.DataFrame(rows, columns=names)
+    names, rows = answer(from_frame(pairs, LAYOUT, options), request, progress)
+    table = pd.DataFrame(rows, columns=names)
     if correlate:
         return table
-    return pairs.assign(**{name: table[name].to_numpy() for name in columns[pairs.shape[1] :]})
+    return pairs.assign(**{name: table[name].to_numpy() for name in names[pairs.shape[1] :]})

@@ -165,10 +165,11 @@ main()
 """
 
 
-def test_an_interrupt_while_workers_start_is_quiet(conllu, tmp_path, monkeypatch):
+@pytest.mark.parametrize("name", ["count", "annotate"])
+def test_an_interrupt_while_workers_start_is_quiet(name, conllu, tmp_path, monkeypatch):
     (tmp_path / "sitecustomize.py").write_text(INTERRUPTING_WORKER)
     monkeypatch.setenv("PYTHONPATH", str(tmp_path), prepend=os.pathsep)
-    command = [sys.executable, "-c", COMMAND_WITH_SMALL_SHARDS, "count", conllu, "-o", tmp_path / "out", "--jobs", "2"]
+    command = [sys.executable, "-c", COMMAND_WITH_SMALL_SHARDS, name, conllu, "-o", tmp_path / "out", "--jobs", "2"]
     ended = subprocess.run(command, capture_output=True, text=True, start_new_session=True)
     assert (ended.returncode, ended.stdout, ended.stderr) == (130, "", "")
     assert not (tmp_path / "out").exists()

@@ -1,6 +1,8 @@
 import csv
 import io
 import json
+import re
+import zipfile
 
 import openpyxl
 import pandas as pd
@@ -199,3 +201,16 @@ def test_noise_is_read_or_refused_in_one_line(read, content, header, columns):
 @pytest.mark.parametrize("content", ["", "\t\x85", "\xa0\n", '"",""\n'])
 def test_a_blank_file_said_to_have_a_header_has_no_rows(read, content):
     assert read(content, header=True) == []
+
+
+@pytest.mark.parametrize(
+    ("kind", "value", "expected"), [("", "", "=1+1"), ("", "2", 2), (' t="str"', "two", "two"), (' t="str"', "", "")]
+)
+def test_a_formula_gives_its_stored_value_or_else_its_text(tmp_path, kind, value, expected):
+    rows = [["modifier", "head", "sum"], ["tax", "cut", 1], ["car", "lover", "=1+1"], ["oil", "spill", 3]]
+    with zipfile.ZipFile(io.BytesIO(workbook(data=rows))) as source, zipfile.ZipFile(tmp_path / "a.xlsx", "w") as saved:
+        for member in source.namelist():
+            cell = f'<c r="C3"{kind}><f>1+1</f><v>{value}</v></c>'
+            saved.writestr(member, re.sub(b'<c r="C3".*?</c>', cell.encode(), source.read(member)))
+    with open_table(tmp_path / "a.xlsx", COMPOUNDS, ReadOptions()) as sheet:
+        assert [row[2] for row in sheet.whole().rows] == [1, expected, 3]

@@ -209,3 +209,11 @@ def test_a_total_row_stays_out_of_the_correlation(command):
     table = RATED[:6].to_csv(index=False)
     totalled = command("-i", "-", "--correlate", stdin=table + "Total,,,36\n")
     assert totalled.out == command("-i", "-", "--correlate", stdin=table).out != ""
+
+
+def test_columns_can_be_named_from_python(tmp_path):
+    (tmp_path / "pairs.csv").write_text("1,eat,pizza\n2,drink,tea\n")
+    found = plausibility(tmp_path / "pairs.csv", relation="object", columns={"predicate": 2, "argument": 3})
+    assert found.plausibility.tolist() == plausibility(["eat pizza", "drink tea"]).plausibility.tolist()
+    with pytest.raises(InputError, match="columns has the key 'verb'"):
+        plausibility(tmp_path / "pairs.csv", columns={"verb": 2})
