@@ -1,4 +1,4 @@
-"""Measures `annotate`: what it finds in labelled sentences, its speed beside spaCy, and a sample of finds to judge.
+"""Measures `annotate`: what it finds in labelled sentences, the spaCy component's cost, and a sample of finds to judge.
 
 python scripts/measure_annotate.py --labelled BENCHMARK/test.tsv --corpus CORPUS/ [--sample finds.tsv]
 """
@@ -60,24 +60,18 @@ def timed(work: Iterable[Any]) -> tuple[list[Any], float]:
     return list(work), time.process_time() - started
 
 
-def report_speed(corpus: Path, model: str) -> None:
-    """Each round has new text, or remembered words would flatter us. The first loads the models, and is not counted."""
+def report_component(corpus: Path, model: str) -> None:
+    """The first round loads the models. The second has new text, or remembered words would flatter us."""
     import spacy
 
-    stock, whole = spacy.load(DEFAULT_PARSER, exclude=["ner"]), spacy.load(DEFAULT_PARSER)
+    whole = spacy.load(DEFAULT_PARSER)
     component: Any = spacy.blank("en").add_pipe("nomdisamb", config={"model": model})
-    rounds = []
     for skipped, characters in ((0, 2_000), (50_000, 100_000)):
-        texts = list(genre_texts(corpus, skipped, characters).values())
-        paragraphs = [paragraph for text in texts for _, paragraph in passages(text)]
-        docs, whole_seconds = timed(whole.pipe(paragraphs))
-        works = stock.pipe(paragraphs), annotate(texts, model=model), component.pipe(docs), map(component, docs)
-        rounds.append([len(docs), sum(map(len, docs)), whole_seconds, *(timed(work)[1] for work in works)])
-    calls, tokens, whole_seconds, peer, ours, batched, singly = map(sum, zip(*rounds[1:], strict=True))
-    print(f"tokens a CPU second, on {tokens:,}: annotate {tokens / ours:,.0f}, spaCy without NER {tokens / peer:,.0f}")
-    print(f"annotate has {peer / ours:.2f} times spaCy's rate, after {rounds[0][4]:.1f} s to load")
-    print(f"the component adds {batched / whole_seconds:.1%} in nlp.pipe")
-    print(f"called on one paragraph at a time, it takes {1000 * singly / calls:.1f} ms each")
+        texts = genre_texts(corpus, skipped, characters).values()
+        docs, whole_seconds = timed(whole.pipe(paragraph for text in texts for _, paragraph in passages(text)))
+        batched, singly = timed(component.pipe(docs))[1], timed(map(component, docs))[1]
+    print(f"on {sum(map(len, docs)):,} tokens, the component adds {batched / whole_seconds:.1%} in nlp.pipe")
+    print(f"called on one paragraph at a time, it takes {1000 * singly / len(docs):.1f} ms each")
 
 
 def write_sample(texts: dict[str, str], output: Path, size: int, model: str) -> None:
@@ -102,9 +96,9 @@ def main() -> None:
         if arguments.labelled:
             report_labelled(arguments.labelled, arguments.model)
         if arguments.corpus and arguments.sample:
-            write_sample(genre_texts(arguments.corpus, 600_000, 100_000), arguments.sample, 200, arguments.model)
+            write_sample(genre_texts(arguments.corpus, 800_000, 100_000), arguments.sample, 200, arguments.model)
         elif arguments.corpus:
-            report_speed(arguments.corpus, arguments.model)
+            report_component(arguments.corpus, arguments.model)
 
 
 if __name__ == "__main__":

@@ -19,7 +19,7 @@ _SENTENCE_REACH = 200
 # Half the candidates in running text are no nominalization, so more are refused than `label` would refuse. These are
 # the most doubt from the gate and the least eventiveness of the head. They were set on the training sentences and
 # on finds from the corpus, where most false ones were labelled other.
-_ARGUMENT_LIMITS, _OTHER_LIMITS = (0.2, 0.0), (0.005, 0.4)
+_ARGUMENT_LIMITS, _OTHER_LIMITS = (0.2, 0.0), (0.001, 0.4)
 
 
 class Annotation(NamedTuple):

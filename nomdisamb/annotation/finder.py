@@ -20,7 +20,7 @@ _IN_PHRASES = frozenset({"JJ", "JJR", "JJS", "IN", "DT", "TO", "CD", "RB", "RBR"
 _HYPHENS = frozenset("-‐‑–")
 _COORDINATORS = frozenset({"and", "or", "nor", "and/or", "&"})
 _PARTICLES = frozenset({"up", "out", "off", "over", "down", "back", "in", "away"})
-_CLAUSE_PUNCTUATION = frozenset(';!?"“”<>=|')
+_CLAUSE_PUNCTUATION = frozenset(';!?"“”<>=|[]')
 _MAX_WORDS, _OFTEN = 12, 10
 
 
@@ -205,6 +205,8 @@ class _Finder:
         modifier = self.whole_term(word, head)
         is_name = self.tags[last] in _NAME_TAGS and self.words[last].istitle()
         if is_name and self.vocabulary.names_someone(self.text(word), self.text(head)):
+            return
+        if not is_hyphenated and self.vocabulary.is_misread(self.text(word), self.tags[word[-1]], self.text(head)):
             return
         heads = [head, *self.later_conjuncts(head)]
         for each in [modifier, *self.earlier_conjuncts(modifier, head)]:

@@ -25,6 +25,9 @@ _NOT_MODIFIERS = frozenset({"mr", "mrs", "ms", "dr", "percent", "one", "other", 
 _DESCRIBING_ENDINGS = ("less", "able", "ible", "ful", "ing", "ed")
 _MISTAGGED = frozenset({"JJ", "VB", "VBP", "VBZ", "VBG", "VBN"})
 
+# Odds against one use of a word, in the corpus.
+_SELDOM, _HARDLY_EVER = 10, 200
+
 
 class Vocabulary:
     def __init__(self, lexicon: Lexicon, counts: Counts) -> None:
@@ -56,6 +59,21 @@ class Vocabulary:
         """How often the corpus has the two words as a compound."""
         first, second = (self._lexicon.morphology.noun(normalise(word)) for word in (modifier, head))
         return int(self._counts.frequencies([second], COMPOUND, [first])[0])
+
+    def is_misread(self, modifier: str, tag: str, head: str) -> bool:
+        """Whether the corpus says that what the parser took for a compound nominalization is something else."""
+        morphology, uses = self._lexicon.morphology, self._counts.uses
+        first, second = (morphology.noun(normalise(word)) for word in (modifier, head))
+        head_is_verb = False
+        if (derivation := self.derivation(head)) and derivation.kind == "zero":
+            as_noun, as_verb = uses(second, "noun"), uses(derivation.verb, "verb")
+            if as_noun > _HARDLY_EVER * as_verb:  # world war
+                return True
+            head_is_verb = as_verb > _SELDOM * as_noun  # the rule eliminates
+        is_verb = uses(modifier, "verb") > _SELDOM * uses(first, "noun")  # await agreement
+        is_adjective = tag == "JJ" and morphology.is_adjective(modifier) and not self.is_relational(modifier)
+        is_adjective = is_adjective and _SELDOM * uses(first, "adjective") > uses(first, "noun")  # the right choice
+        return (head_is_verb or is_verb or is_adjective) and self.times_seen(modifier, head) < 2
 
     def is_prefix(self, word: str) -> bool:
         return word.lower() in _PREFIXES and word != "UN"

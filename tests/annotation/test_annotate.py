@@ -58,6 +58,13 @@ def test_offsets_index_the_text_as_given(run, encoding):
             assert TEXT[int(row[f"{part}_start"]) : int(row[f"{part}_end"])] == row[part]
 
 
+@pytest.mark.parametrize(
+    "text", ["It hired the right employees.", "He fought in the world war.", "Histone mRNAs terminate in a loop."]
+)
+def test_what_only_parses_as_a_nominalization_is_skipped(text):
+    assert [found.head for found in annotate(f"{text} We pay for waste collection.")] == ["collection"]
+
+
 def test_heads_that_only_look_deverbal_are_skipped():
     assert not list(annotate("She left the peanut butter and a music box under the oak tree by the district court."))
 
