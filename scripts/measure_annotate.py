@@ -61,17 +61,17 @@ def timed(work: Iterable[Any]) -> tuple[list[Any], float]:
 
 
 def report_component(corpus: Path, model: str) -> None:
-    """The first round loads the models. The second has new text, or remembered words would flatter us."""
+    """Each round has new text. The first also loads the model and builds its tables."""
     import spacy
 
     whole = spacy.load(DEFAULT_PARSER)
     component: Any = spacy.blank("en").add_pipe("nomdisamb", config={"model": model})
-    for skipped, characters in ((0, 2_000), (50_000, 100_000)):
-        texts = genre_texts(corpus, skipped, characters).values()
+    for skipped in (50_000, 200_000):
+        texts = genre_texts(corpus, skipped, 100_000).values()
         docs, whole_seconds = timed(whole.pipe(paragraph for text in texts for _, paragraph in passages(text)))
-        batched, singly = timed(component.pipe(docs))[1], timed(map(component, docs))[1]
-    print(f"on {sum(map(len, docs)):,} tokens, the component adds {batched / whole_seconds:.1%} in nlp.pipe")
-    print(f"called on one paragraph at a time, it takes {1000 * singly / len(docs):.1f} ms each")
+        seconds, tokens = timed(component.pipe(docs))[1], sum(map(len, docs))
+        print(f"{tokens:,} tokens: in nlp.pipe the component adds {seconds:.1f} s, {seconds / whole_seconds:.1%}")
+    print(f"called on one paragraph at a time, it takes {1000 * timed(map(component, docs))[1] / len(docs):.1f} ms")
 
 
 def write_sample(texts: dict[str, str], output: Path, size: int, model: str) -> None:

@@ -5,21 +5,23 @@ from collections.abc import Iterable, Iterator, Mapping, Sequence
 from functools import lru_cache
 from typing import Any, NamedTuple
 
+import numpy as np
+
 from nomdisamb.annotation.finder import Pair, find_pairs
 from nomdisamb.annotation.hyphens import split_hyphenated
 from nomdisamb.annotation.vocabulary import Vocabulary
 from nomdisamb.decision.compounds import Compound
 from nomdisamb.decision.model import Model
-from nomdisamb.files.values import NONE, OTHER
+from nomdisamb.files.values import OTHER
 from nomdisamb.labelling import Answer, answers
 from nomdisamb.parsing.parse import Parse
 
 # A sentence is cut this many tokens from the compound, or text with no full stops would be copied into every row.
 _SENTENCE_REACH = 200
-# Half the candidates in running text are no nominalization, so more are refused than `label` would refuse. These are
-# the most doubt from the gate and the least eventiveness of the head. They were set on the training sentences and
-# on finds from the corpus, where most false ones were labelled other.
-_ARGUMENT_LIMITS, _OTHER_LIMITS = (0.2, 0.0), (0.001, 0.4)
+# Half the candidates in running text are no nominalization, so more are refused than `label` would refuse. Most false
+# finds are labelled other, so those need less doubt from the gate and an eventive head. The limits were set on the
+# training sentences and on finds from the corpus.
+_MOST_DOUBT, _OTHER_DOUBT, _OTHER_EVENT = 0.2, 0.001, 0.4
 
 
 class Annotation(NamedTuple):
@@ -113,13 +115,14 @@ def candidates(parse: Parse, text: str, model: Model, offset: int = 0) -> Iterat
 
 def _answers(compounds: Sequence[Compound], model: Model, min_confidence: float) -> Iterator[Answer | None]:
     for evidence in model.batches(compounds):
-        gate = model.gate.probabilities(model.featurizer.features(evidence, model.gate.sources))
-        doubts, readings = gate[:, model.gate.classes.index(NONE)].tolist(), evidence.readings
-        said = answers(model, evidence, None, True, min_confidence)
-        for answer, doubt, row in zip(said, doubts, readings.head_rows.tolist(), strict=True):
-            most_doubt, least_eventiveness = _OTHER_LIMITS if answer.relation == OTHER else _ARGUMENT_LIMITS
-            is_sure = doubt <= most_doubt and readings.heads[row].derivation.eventiveness >= least_eventiveness
-            yield answer if answer.relation and is_sure else None
+        doubts, readings = model.doubts(evidence), evidence.readings
+        likely = np.flatnonzero(doubts <= _MOST_DOUBT).tolist()
+        taken = model.evidence([readings.compounds[row] for row in likely])
+        said = dict(zip(likely, answers(model, taken, None, True, min_confidence), strict=True))
+        for row, place in enumerate(readings.head_rows.tolist()):
+            answer = said.get(row)
+            is_event = doubts[row] <= _OTHER_DOUBT and readings.heads[place].derivation.eventiveness >= _OTHER_EVENT
+            yield answer if answer and answer.relation and (is_event or answer.relation != OTHER) else None
 
 
 def label_candidates(

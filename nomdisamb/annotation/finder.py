@@ -14,6 +14,7 @@ from nomdisamb.parsing.tree import NOUN_TAGS, Tree
 _MODIFIER_DEPS = frozenset({"compound", "nmod", "amod", "npadvmod", "flat", "nummod"})
 _NOUN_DEPS = frozenset({"compound", "nsubj", "nsubjpass", "dobj", "pobj", "obl", "nmod", "attr", "appos"})
 _HEAD_TAGS = NOUN_TAGS | {"VBG"}
+_NEVER_MODIFY = frozenset({"DT", "IN", "TO", "CC", "PRP", "PRP$", "POS", "MD", "VBD", "RB", ",", "."})
 _NAME_TAGS = frozenset({"NNP", "NNPS"})
 # A hyphenated word with one of these (long-term, step-by-step, two-year) describes, and names nothing.
 _IN_PHRASES = frozenset({"JJ", "JJR", "JJS", "IN", "DT", "TO", "CD", "RB", "RBR"})
@@ -218,8 +219,13 @@ def find_pairs(parse: Parse, vocabulary: Vocabulary) -> list[Pair]:
     candidates = [
         token
         for token, (word, tag) in enumerate(zip(parse.words, parse.tags, strict=True))
-        if ((tag in _HEAD_TAGS or parse.deps[token - 1] == "compound") and vocabulary.derivation(word))
-        or (token > 1 and parse.words[token - 1] in _HYPHENS and word.lower() in _PARTICLES)
+        if (parse.deps[token - 1] == "compound" or (tag in _HEAD_TAGS and parse.tags[token - 1] not in _NEVER_MODIFY))
+        if vocabulary.derivation(word)
+    ]
+    candidates += [
+        token + 1
+        for token, word in enumerate(parse.words[:-1])
+        if word in _HYPHENS and token and parse.words[token + 1].lower() in _PARTICLES
     ]
     if not candidates:
         return []

@@ -182,13 +182,17 @@ class Model:
         neither = np.minimum(learned[:, 2], 1 - 1e-12) * other
         return np.column_stack([(1 - neither) * (1 - share), (1 - neither) * share, neither])
 
+    def doubts(self, evidence: Evidence) -> Array:
+        """The gate's probability that each compound is no nominalization."""
+        found = self.gate.probabilities(self.featurizer.features(evidence, self.gate.sources))
+        return found[:, self.gate.classes.index(NONE)]
+
     def refusals(self, evidence: Evidence) -> list[str]:
         """For each compound, why it gets no relation, or ""."""
         readings = evidence.readings
         if not len(readings):
             return []
-        logits = self.gate.probabilities(self.featurizer.features(evidence, self.gate.sources))
-        is_plain = (logits[:, self.gate.classes.index(NONE)] > 0.5).tolist()
+        is_plain = (self.doubts(evidence) > 0.5).tolist()
         reasons = []
         for row, place, plain in zip(
             readings.modifier_rows.tolist(), readings.head_rows.tolist(), is_plain, strict=True

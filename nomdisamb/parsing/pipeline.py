@@ -20,6 +20,7 @@ _BATCH_CHARACTERS = 100_000
 _TOKENIZER_CACHE = 200_000
 # spaCy keeps every word that it has met, so a pipeline is loaded afresh past this many.
 _MAX_STRINGS = 600_000
+_TEXTS: dict[int, str] = {}
 
 
 def _load(name: str) -> "Language":
@@ -41,8 +42,11 @@ def _load(name: str) -> "Language":
 
 
 def _strings(doc: "Doc", keys: list[int]) -> list[str]:
-    texts = {key: doc.vocab.strings[key] for key in set(keys)}
-    return [texts[key] for key in keys]
+    """A key is its string's hash, so it means the same in every document."""
+    if len(_TEXTS) > _MAX_STRINGS:
+        _TEXTS.clear()
+    strings = doc.vocab.strings
+    return [_TEXTS.get(key) or _TEXTS.setdefault(key, strings[key]) for key in keys]
 
 
 def from_doc(doc: "Doc") -> Parse:

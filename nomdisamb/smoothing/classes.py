@@ -1,6 +1,7 @@
 """Class-based smoothing: equations 13 and 14 of Lapata (2002)."""
 
 from abc import abstractmethod
+from collections import Counter
 from collections.abc import Sequence
 
 import numpy as np
@@ -12,7 +13,7 @@ from nomdisamb.files.arrays import Array
 from nomdisamb.lexicon import Taxonomy
 from nomdisamb.smoothing.base import Smoother, shares
 
-# Asked about more predicates than this, it is quicker to work out every predicate's classes and keep them.
+# Once asked about more predicates than this in all, it is quicker to work out every predicate's classes and keep them.
 _FEW_PREDICATES = 100
 
 
@@ -48,7 +49,9 @@ class ClassSmoother(Smoother):
         """The terms of equation 14: a row for each pair, a column for each class."""
         pairs = self.counts_.matrix(relation)
         distinct, places = np.unique(predicates, return_inverse=True)
-        if len(distinct) > _FEW_PREDICATES:
+        asked = self._cached("asked", Counter[str])
+        asked[relation] += len(distinct)
+        if asked[relation] > _FEW_PREDICATES:
             (by_class, offsets), places = self._cached(relation, lambda: self._class_frequencies(pairs)), predicates
         else:
             by_class, offsets = self._class_frequencies(pairs[distinct])
