@@ -66,6 +66,8 @@ def _warnings_as_lines() -> Iterator[None]:
 
     with warnings.catch_warnings(action="always", category=NomdisambWarning):
         warnings.showwarning = show
+        # joblib says this when it replaces a worker that has grown, which loses no work.
+        warnings.filterwarnings("ignore", "A worker stopped while some jobs")
         yield
 
 

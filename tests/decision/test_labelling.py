@@ -164,3 +164,9 @@ def test_explain_keeps_long_numbers_apart():
     explanation = explain("waste collection", method="raw")
     explanation.estimates["raw"] = explanation.estimates["raw"]._replace(object=0.0053131, subject=0.00068603)
     assert "0.0053131 0.00068603" in str(explanation)
+
+
+def test_nine_in_ten_unseen_non_nominalizations_are_refused():
+    held_out = read_labelled(Path(__file__).parents[2] / "data" / "non-nominalizations-held-out.tsv").compounds
+    assert not Model.load().was_trained_on(Model.load().reader.read(held_out)).any()
+    assert sum(answer.relation is None for answer in label_all(held_out)) >= 0.9 * len(held_out)
