@@ -10,6 +10,8 @@ from hypothesis import strategies as st
 from nomdisamb import InputError, explain, label, label_all, parse_compound
 from nomdisamb.decision.compounds import Compound
 from nomdisamb.decision.context import find_window
+from nomdisamb.decision.labelled import read_labelled
+from nomdisamb.decision.model import Model
 
 METHODS = ["learned", "ripper", "raw", "backoff", "wordnet", "roget", "confusion", "jensen-shannon"]
 SUBJECTS = "student demonstration, child behaviour, IBM announcement, parental refusal, American influence, "
