@@ -29,7 +29,7 @@ from nomdisamb.smoothing.base import Smoother
 from nomdisamb.smoothing.registry import SMOOTHERS, fit_smoothers
 
 LEARNED, RIPPER = "learned", "ripper"
-BATCH = 20_000
+BATCH = 10_000
 RELATIONS = (SUBJECT, OBJECT, OTHER)
 ModelLike = str | os.PathLike[str]
 

@@ -7,7 +7,7 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from nomdisamb import Counts, ModelError
+from nomdisamb import Counts, InputError, ModelError
 
 WORDS = st.sampled_from(["love", "car", "take over", "é", "null"])
 ROWS = st.lists(st.tuples(WORDS, st.sampled_from(["object", "subject", "verb-to"]), WORDS, st.integers(0, 10**12)))
@@ -61,3 +61,23 @@ def test_a_header_that_does_not_fit_is_refused(folder, change, message):
     header.write_text(json.dumps(json.loads(header.read_text()) | change))
     with pytest.raises(ModelError, match=message):
         Counts.load(folder)
+
+
+@given(ROWS)
+def test_margins_are_each_words_totals(rows):
+    counts = Counts.from_tuples(rows)
+    ids = np.arange(len(counts.words))
+    for axis, margin in zip((1, 0), counts.table("object").margins(), strict=True):
+        assert margin.look_up(ids).tolist() == counts.matrix("object").sum(axis=axis).tolist()
+
+
+def test_a_word_has_one_id_however_many_were_asked_for():
+    counts = Counts.from_tuples(SAMPLE)
+    expected = [counts.words.index("car"), -1]
+    assert [counts.ids(["car", "boat"]).tolist() for _ in range(50)] == [expected] * 50
+    assert counts.ids(["car", "boat"] * 50).tolist() == expected * 50
+
+
+def test_an_unknown_kind_of_use_is_named():
+    with pytest.raises(InputError, match="'nouns' is not a kind of use"):
+        Counts.from_tuples(SAMPLE).usage("nouns")
