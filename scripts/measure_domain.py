@@ -11,12 +11,20 @@ import training_data
 from figures import figures, show
 
 from nomdisamb import Counts
+from nomdisamb.counting.table import Table
 from nomdisamb.decision import training
 from nomdisamb.decision.labelled import read_labelled
 from nomdisamb.decision.model import Model
 from nomdisamb.decision.tuple_vectors import TupleVectors
 
 LABELS_GIVEN = 500
+
+
+def without(counts, part):
+    """Taking one genre away saves parsing all the others."""
+    negated = {name: Table(table.keys, -table.counts) for name, table in part._tables.items()}
+    left = counts + Counts(part.words, -part._usage, negated, -part.tokens)
+    return Counts(left.words, left._usage.clip(0), left._tables, left.tokens)
 
 
 def general_model(counts, domain_rows, options):
@@ -33,15 +41,15 @@ def main():
     parser.add_argument("train")
     parser.add_argument("--exclude", required=True, help="test.tsv, whose pairs are dropped from data/")
     parser.add_argument("--genre", default="science", help="as in the genre column of data/compounds.tsv")
-    parser.add_argument("--general", required=True, help="the counts of every other genre")
     parser.add_argument("--domain", required=True, help="the counts of that genre")
     options = parser.parse_args()
     path = training_data.DATA / "compounds.tsv"
     rows = read_labelled(path).take(training_data.column(path, "genre") == options.genre)
     order = np.random.default_rng(0).permutation(len(rows))
     given, asked = rows.take(order[:LABELS_GIVEN]), rows.take(order[LABELS_GIVEN:])
-    general = general_model(Counts.load(options.general), rows, options)
-    counted = general.with_counts(general.counts + Counts.load(options.domain))
+    domain = Counts.load(options.domain)
+    general = general_model(without(Counts.load(), domain), rows, options)
+    counted = general.with_counts(general.counts + domain)
     models = {"general": general, "with the domain's counts": counted}
     models[f"and {LABELS_GIVEN} of its labels"] = training.train_model(counted, given, afresh=False)
     print(f"{len(asked)} {options.genre} compounds")
