@@ -117,6 +117,7 @@ def _answers(compounds: Sequence[Compound], model: Model, min_confidence: float)
     for evidence in model.batches(compounds):
         doubts, readings = model.doubts(evidence), evidence.readings
         likely = np.flatnonzero(doubts <= _MOST_DOUBT).tolist()
+        # Read afresh: `take` would keep the refused rows' words, whose features would be worked out too.
         taken = model.evidence([readings.compounds[row] for row in likely])
         said = dict(zip(likely, answers(model, taken, None, True, min_confidence), strict=True))
         for row, place in enumerate(readings.head_rows.tolist()):
