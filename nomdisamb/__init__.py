@@ -4,41 +4,41 @@ from importlib import import_module
 from typing import TYPE_CHECKING, Any
 
 if TYPE_CHECKING:
-    from nomdisamb.annotation.annotator import Annotation
-    from nomdisamb.annotation.streaming import annotate
-    from nomdisamb.counting.corpus import count
-    from nomdisamb.counting.counts import Counts
-    from nomdisamb.decision.estimators import NominalizationClassifier, SmoothedFeatures
+    from nomdisamb.answers.annotator import Annotation
+    from nomdisamb.answers.explanation import Explanation, explain
+    from nomdisamb.answers.labelling import Answer, ParsedCompound, label, label_all, parse_compound
+    from nomdisamb.answers.streaming import annotate
+    from nomdisamb.counts.counting import count
+    from nomdisamb.counts.counts import Counts
     from nomdisamb.errors import InputError, MissingDependencyError, ModelError, NomdisambError, NomdisambWarning
+    from nomdisamb.estimators import NominalizationClassifier, SmoothedFeatures
     from nomdisamb.evaluation.comparison import evaluate
-    from nomdisamb.explanation import Explanation, explain
-    from nomdisamb.labelling import Answer, ParsedCompound, label, label_all, parse_compound
-    from nomdisamb.preference.tables import plausibility
+    from nomdisamb.selectional.tables import plausibility
     from nomdisamb.smoothing.base import Smoother
 
 # Each name is imported on first use, so that labelling does not wait for scikit-learn, spaCy or pandas.
 _HOMES = {
-    "plausibility": "preference.tables",
+    "plausibility": "selectional.tables",
     "Smoother": "smoothing.base",
-    "Explanation": "explanation",
-    "explain": "explanation",
+    "Explanation": "answers.explanation",
+    "explain": "answers.explanation",
     "evaluate": "evaluation.comparison",
-    "NominalizationClassifier": "decision.estimators",
-    "SmoothedFeatures": "decision.estimators",
-    "Answer": "labelling",
-    "ParsedCompound": "labelling",
-    "label": "labelling",
-    "label_all": "labelling",
-    "parse_compound": "labelling",
-    "Annotation": "annotation.annotator",
-    "annotate": "annotation.streaming",
-    "Counts": "counting.counts",
+    "NominalizationClassifier": "estimators",
+    "SmoothedFeatures": "estimators",
+    "Answer": "answers.labelling",
+    "ParsedCompound": "answers.labelling",
+    "label": "answers.labelling",
+    "label_all": "answers.labelling",
+    "parse_compound": "answers.labelling",
+    "Annotation": "answers.annotator",
+    "annotate": "answers.streaming",
+    "Counts": "counts.counts",
     "InputError": "errors",
     "MissingDependencyError": "errors",
     "ModelError": "errors",
     "NomdisambError": "errors",
     "NomdisambWarning": "errors",
-    "count": "counting.corpus",
+    "count": "counts.counting",
 }
 
 __all__ = [

@@ -13,13 +13,13 @@ import training_data
 
 from nomdisamb import Counts, count
 from nomdisamb.cli.progress import progress
-from nomdisamb.decision import storage, training
-from nomdisamb.decision.model import Model
-from nomdisamb.decision.tuple_vectors import TupleVectors
-from nomdisamb.decision.vectors import WordVectors
-from nomdisamb.files.folders import shipped_folder
+from nomdisamb.features.tuple_vectors import TupleVectors
+from nomdisamb.features.vectors import WordVectors
+from nomdisamb.io.folders import shipped_folder
 from nomdisamb.lexicon import Lexicon
 from nomdisamb.lexicon.build import build_lexicon
+from nomdisamb.model import storage, training
+from nomdisamb.model.model import Model
 
 KEEPABLE = ("counts", "lexicon", "encoder")
 BUILT_FROM = {

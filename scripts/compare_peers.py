@@ -14,9 +14,10 @@ from sklearn.kernel_approximation import Nystroem
 from sklearn.pipeline import make_pipeline
 from sklearn.svm import LinearSVC
 
-from nomdisamb.decision.context import find_window
-from nomdisamb.decision.labelled import read_labelled
-from nomdisamb.decision.model import RELATIONS, Model
+from nomdisamb.labels import RELATIONS
+from nomdisamb.model.model import Model
+from nomdisamb.nominals.labelled import read_labelled
+from nomdisamb.nominals.window import find_window
 
 ROBERTA = "FacebookAI/roberta-base"
 EPOCHS, BATCH, RATE = 2, 64, 5e-5

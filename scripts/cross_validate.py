@@ -11,10 +11,11 @@ import numpy as np
 import training_data
 from figures import figures, show
 
-from nomdisamb.decision import training
-from nomdisamb.decision.features import SOURCES, Features
-from nomdisamb.decision.learning import Examples, one_hot, train_network
-from nomdisamb.decision.model import RELATIONS, Model
+from nomdisamb.features.features import SOURCES, Features
+from nomdisamb.labels import RELATIONS
+from nomdisamb.methods.learning import Examples, one_hot, train_network
+from nomdisamb.model import training
+from nomdisamb.model.model import Model
 from nomdisamb.smoothing.registry import SMOOTHERS
 
 FOLDS = 5

@@ -5,8 +5,8 @@ from pathlib import Path
 
 import numpy as np
 
-from nomdisamb.counting.counts import Counts
-from nomdisamb.decision.vectors import WordVectors, unit_rows
+from nomdisamb.counts.counts import Counts
+from nomdisamb.features.vectors import WordVectors, unit_rows
 
 ENCODER = "sentence-transformers/all-mpnet-base-v2"
 WORDS, WIDTH, BATCH = 50_000, 128, 256

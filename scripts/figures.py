@@ -3,7 +3,7 @@
 import numpy as np
 from sklearn.metrics import balanced_accuracy_score, f1_score
 
-from nomdisamb.decision.model import RELATIONS
+from nomdisamb.labels import RELATIONS
 
 
 def figures(probabilities, refused, data):

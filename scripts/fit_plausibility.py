@@ -4,7 +4,7 @@ import argparse
 from pathlib import Path
 from statistics import mean
 
-from nomdisamb.preference.fitting import fit_plausibility
+from nomdisamb.selectional.fitting import fit_plausibility
 
 
 def main() -> None:

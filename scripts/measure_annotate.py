@@ -14,11 +14,11 @@ from typing import Any
 from threadpoolctl import threadpool_limits
 
 from nomdisamb import annotate
-from nomdisamb.files.output import write_table
-from nomdisamb.files.text import open_text
-from nomdisamb.labelling import label_all
-from nomdisamb.parsing.passages import passages
-from nomdisamb.parsing.pipeline import DEFAULT_PARSER
+from nomdisamb.answers.labelling import label_all
+from nomdisamb.corpus.passages import passages
+from nomdisamb.corpus.pipeline import DEFAULT_PARSER
+from nomdisamb.io.output import write_table
+from nomdisamb.io.text import open_text
 
 
 def report_labelled(path: Path, model: str) -> None:

@@ -11,11 +11,11 @@ import training_data
 from figures import figures, show
 
 from nomdisamb import Counts
-from nomdisamb.counting.table import Table
-from nomdisamb.decision import training
-from nomdisamb.decision.labelled import read_labelled
-from nomdisamb.decision.model import Model
-from nomdisamb.decision.tuple_vectors import TupleVectors
+from nomdisamb.counts.table import Table
+from nomdisamb.features.tuple_vectors import TupleVectors
+from nomdisamb.model import training
+from nomdisamb.model.model import Model
+from nomdisamb.nominals.labelled import read_labelled
 
 LABELS_GIVEN = 500
 

@@ -6,9 +6,9 @@ from pathlib import Path
 
 import numpy as np
 
-from nomdisamb.decision.labelled import Labelled, read_labelled
-from nomdisamb.decision.learning import Recipe
-from nomdisamb.decision.model import pair_hashes
+from nomdisamb.methods.learning import Recipe
+from nomdisamb.model.model import pair_hashes
+from nomdisamb.nominals.labelled import Labelled, read_labelled
 
 DATA = Path(__file__).resolve().parent.parent / "data"
 OWN_FILES = ("compounds.tsv", "contexts.tsv", "non-nominalizations.tsv")

@@ -9,12 +9,13 @@ import sys
 import numpy as np
 
 from nomdisamb import Counts
-from nomdisamb.counting import fingerprints
-from nomdisamb.counting.relations import RELATIONS, SUBJECT
-from nomdisamb.counting.shards import shards
-from nomdisamb.counting.sources import find_sources
-from nomdisamb.counting.work import Job, count_shard
-from nomdisamb.parsing.pipeline import DEFAULT_PARSER
+from nomdisamb.corpus.pipeline import DEFAULT_PARSER
+from nomdisamb.counts import fingerprints
+from nomdisamb.counts.relations import TUPLE_RELATIONS
+from nomdisamb.counts.shards import shards
+from nomdisamb.counts.sources import find_sources
+from nomdisamb.counts.work import Job, count_shard
+from nomdisamb.labels import SUBJECT
 
 SHARES = (1 / 16, 1 / 8, 1 / 4, 1 / 2, 1)
 
@@ -28,7 +29,7 @@ def main() -> None:
     print("tokens\twords\ttuple types")
     for share in SHARES:
         counts = Counts.sum(parts[: max(1, round(share * len(parts)))])
-        types = sum(len(counts.table(relation).keys) for relation in RELATIONS if relation != SUBJECT)
+        types = sum(len(counts.table(relation).keys) for relation in TUPLE_RELATIONS if relation != SUBJECT)
         rows.append((counts.tokens, len(counts.words), types))
         print(*rows[-1], sep="\t")
     tokens, *grown = np.log(rows).T

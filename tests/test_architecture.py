@@ -7,8 +7,8 @@ import pytest
 import nomdisamb
 
 ROOT = Path(__file__).parent.parent
-LAYERS = ["errors", "files", "lexicon", "parsing", "counting", "smoothing", "decision", "labelling", "explanation"]
-LAYERS += ["annotation", "preference", "evaluation", "cli"]
+LAYERS = ["errors", "labels", "io", "lexicon", "corpus", "counts", "smoothing", "nominals", "features", "methods"]
+LAYERS += ["model", "answers", "estimators", "selectional", "evaluation", "cli"]
 
 
 def test_imports_run_one_way():
@@ -16,7 +16,11 @@ def test_imports_run_one_way():
     for path in (ROOT / "nomdisamb").rglob("*.py"):
         layer = path.relative_to(ROOT / "nomdisamb").parts[0].removesuffix(".py")
         for node in ast.walk(ast.parse(path.read_text("utf-8"))):
-            if layer in LAYERS and isinstance(node, ast.ImportFrom) and node.module.startswith("nomdisamb."):
+            if (
+                layer not in ("__init__", "__main__")
+                and isinstance(node, ast.ImportFrom)
+                and node.module.startswith("nomdisamb.")
+            ):
                 imported = node.module.split(".")[1]
                 backwards += [(path.name, imported)] * (LAYERS.index(imported) > LAYERS.index(layer))
     assert backwards == []

@@ -12,8 +12,8 @@ import numpy as np
 import pytest
 
 from nomdisamb import Counts, NominalizationClassifier, label, label_all, plausibility
-from nomdisamb.decision.compounds import as_compounds
-from nomdisamb.decision.model import Model
+from nomdisamb.model.model import Model
+from nomdisamb.nominals.typed import as_compounds
 
 FIXTURE = Path(__file__).parent / "fixtures" / "format-1"
 MODEL, COUNTS = FIXTURE / "model", FIXTURE / "counts"

@@ -8,8 +8,8 @@ from typer import Argument, Option
 from nomdisamb.cli import options
 from nomdisamb.cli.progress import progress
 from nomdisamb.errors import InputError
-from nomdisamb.files.output import added_columns, choose_format, destination, refuse_overwrite, write_table
-from nomdisamb.files.text import display_name
+from nomdisamb.io.output import added_columns, choose_format, destination, refuse_overwrite, write_table
+from nomdisamb.io.text import display_name
 
 _FORMATS = "table (on a terminal), tsv (in a pipe), csv, jsonl, xlsx, html, or conllu for CoNLL-U input."
 
@@ -40,12 +40,12 @@ def annotate(
 
     Try: echo "The police investigation delayed waste collection." | nomdisamb annotate -
     """
-    from nomdisamb.annotation.annotator import Annotation
-    from nomdisamb.annotation.highlighting import html_chunks
-    from nomdisamb.annotation.sources import CONLLU, SourceReader, open_files
-    from nomdisamb.annotation.streaming import Annotator
-    from nomdisamb.annotation.treebank import conllu_chunks
-    from nomdisamb.decision.model import Model
+    from nomdisamb.answers.annotator import Annotation
+    from nomdisamb.answers.highlighting import html_chunks
+    from nomdisamb.answers.streaming import Annotator
+    from nomdisamb.answers.treebank import conllu_chunks
+    from nomdisamb.corpus.sources import CONLLU, SourceReader, open_files
+    from nomdisamb.model.model import Model
 
     chosen = choose_format(file_format, output, ["html", CONLLU])
     annotator = Annotator(Model.load(model), parser, min_confidence, jobs)

@@ -7,7 +7,7 @@ from typer import Argument, Option
 
 from nomdisamb.cli import options
 from nomdisamb.cli.progress import progress
-from nomdisamb.parsing.pipeline import DEFAULT_PARSER
+from nomdisamb.corpus.pipeline import DEFAULT_PARSER
 
 
 def count(
@@ -36,7 +36,7 @@ def count(
 
     A run that was stopped goes on from its last finished shard.
     """
-    from nomdisamb.counting import corpus as counting
+    from nomdisamb.counts import counting
 
     with progress("Counting") as report:
         counts = counting.count(

@@ -8,9 +8,9 @@ from typer import Argument, Option
 from nomdisamb.cli import options
 from nomdisamb.cli.progress import progress
 from nomdisamb.errors import InputError
-from nomdisamb.files.folders import SHIPPED
-from nomdisamb.files.output import choose_format, refuse_overwrite, write_table
-from nomdisamb.files.text import STANDARD_INPUT
+from nomdisamb.io.folders import SHIPPED
+from nomdisamb.io.output import choose_format, refuse_overwrite, write_table
+from nomdisamb.io.text import STANDARD_INPUT
 
 
 def evaluate(

@@ -4,10 +4,10 @@ from typing import Annotated
 
 from typer import Argument, Option
 
-from nomdisamb import explanation
+from nomdisamb.answers import explanation
 from nomdisamb.cli import options
-from nomdisamb.files.folders import SHIPPED
-from nomdisamb.files.output import destination
+from nomdisamb.io.folders import SHIPPED
+from nomdisamb.io.output import destination
 
 
 def explain(

@@ -6,12 +6,13 @@ from typing import Annotated, Any
 from typer import Option
 
 from nomdisamb.cli import options
-from nomdisamb.counting.relations import ADJECTIVE, OBJECT, SUBJECT
-from nomdisamb.decision.model import Model
-from nomdisamb.decision.storage import HEADER, PARTS
-from nomdisamb.files.arrays import reading
-from nomdisamb.files.folders import SHIPPED
-from nomdisamb.files.output import choose_format, refuse_overwrite, write_table
+from nomdisamb.counts.relations import ADJECTIVE
+from nomdisamb.io.arrays import reading
+from nomdisamb.io.folders import SHIPPED
+from nomdisamb.io.output import choose_format, refuse_overwrite, write_table
+from nomdisamb.labels import OBJECT, SUBJECT
+from nomdisamb.model.model import Model
+from nomdisamb.model.storage import HEADER, PARTS
 
 
 def _facts(model: Model) -> Iterator[tuple[str, Any]]:

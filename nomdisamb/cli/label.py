@@ -10,19 +10,19 @@ from typing import Annotated, Any
 
 from typer import Argument, Option
 
+from nomdisamb.answers.labelling import Answer, answer_batches, check_min_confidence
 from nomdisamb.cli import options
 from nomdisamb.cli.progress import progress
-from nomdisamb.decision.compounds import from_batch, split_compound
-from nomdisamb.decision.evidence import evidence_columns
-from nomdisamb.decision.model import BATCH, Model
 from nomdisamb.errors import InputError, NomdisambWarning
-from nomdisamb.files.compounds import COMPOUNDS
-from nomdisamb.files.folders import SHIPPED
-from nomdisamb.files.layouts import ReadOptions
-from nomdisamb.files.output import added_columns, choose_format, refuse_overwrite, write_table
-from nomdisamb.files.tables import TABLE_SUFFIXES, Sheet, open_table
-from nomdisamb.files.text import suffix_of
-from nomdisamb.labelling import Answer, answer_batches, check_min_confidence
+from nomdisamb.features.evidence import evidence_columns
+from nomdisamb.io.folders import SHIPPED
+from nomdisamb.io.layouts import ReadOptions
+from nomdisamb.io.output import added_columns, choose_format, refuse_overwrite, write_table
+from nomdisamb.io.tables import TABLE_SUFFIXES, Sheet, open_table
+from nomdisamb.io.text import suffix_of
+from nomdisamb.model.model import BATCH, Model
+from nomdisamb.nominals.columns import COMPOUNDS
+from nomdisamb.nominals.typed import from_batch, split_compound
 from nomdisamb.smoothing.registry import SMOOTHERS
 
 _UNLABELLED = replace(COMPOUNDS, names={role: names for role, names in COMPOUNDS.names.items() if role != "label"})

@@ -8,13 +8,13 @@ from typer import Argument, Option
 from nomdisamb.cli import options
 from nomdisamb.cli.progress import progress
 from nomdisamb.errors import InputError
-from nomdisamb.files.folders import SHIPPED
-from nomdisamb.files.layouts import ReadOptions
-from nomdisamb.files.output import choose_format, refuse_overwrite, write_table
-from nomdisamb.files.tables import open_table
-from nomdisamb.preference.pairs import LAYOUT
-from nomdisamb.preference.scoring import BETA, NEIGHBOURS
-from nomdisamb.preference.tables import Request, answer, typed_pairs
+from nomdisamb.io.folders import SHIPPED
+from nomdisamb.io.layouts import ReadOptions
+from nomdisamb.io.output import choose_format, refuse_overwrite, write_table
+from nomdisamb.io.tables import open_table
+from nomdisamb.selectional.pairs import LAYOUT
+from nomdisamb.selectional.scoring import BETA, NEIGHBOURS
+from nomdisamb.selectional.tables import Request, answer, typed_pairs
 
 _Column = Annotated[str | None, Option(metavar="COLUMN", help="The column's name, or position from 1.")]
 

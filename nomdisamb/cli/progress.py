@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from contextlib import ExitStack, contextmanager
 from time import monotonic
 
-from nomdisamb.files import callbacks
+from nomdisamb.io import callbacks
 
 _QUIET_SECONDS = 0.5
 

@@ -5,9 +5,9 @@ from typing import Annotated
 from typer import Argument, Option
 
 from nomdisamb.cli import options
-from nomdisamb.counting.counts import as_counts
-from nomdisamb.files.folders import SHIPPED, locate
-from nomdisamb.files.output import choose_format, refuse_overwrite, write_table
+from nomdisamb.counts.counts import as_counts
+from nomdisamb.io.folders import SHIPPED, locate
+from nomdisamb.io.output import choose_format, refuse_overwrite, write_table
 from nomdisamb.lexicon import Lexicon
 from nomdisamb.smoothing.nearest import nearest
 from nomdisamb.smoothing.neighbourhood import CONFUSION

@@ -9,15 +9,15 @@ from typer import Argument, Option
 
 from nomdisamb.cli import options
 from nomdisamb.cli.progress import progress
-from nomdisamb.counting.counts import Counts, as_counts
-from nomdisamb.counting.relations import OBJECT
-from nomdisamb.decision.labelled import read_labelled
-from nomdisamb.decision.model import Model
-from nomdisamb.decision.storage import check_destination
-from nomdisamb.decision.training import train_model
+from nomdisamb.counts.counts import Counts, as_counts
 from nomdisamb.errors import InputError, NomdisambWarning
-from nomdisamb.files.folders import SHIPPED
-from nomdisamb.files.layouts import ReadOptions
+from nomdisamb.io.folders import SHIPPED
+from nomdisamb.io.layouts import ReadOptions
+from nomdisamb.labels import OBJECT
+from nomdisamb.model.model import Model
+from nomdisamb.model.storage import check_destination
+from nomdisamb.model.training import train_model
+from nomdisamb.nominals.labelled import read_labelled
 
 _AFRESH = "none"
 _LEAST_SHARE = 0.1

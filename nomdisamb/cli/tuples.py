@@ -6,7 +6,7 @@ from typing import Annotated
 from typer import Argument, Option
 
 from nomdisamb.cli import options
-from nomdisamb.files.folders import SHIPPED
+from nomdisamb.io.folders import SHIPPED
 
 _BATCH_ROWS = 10_000
 
@@ -30,15 +30,16 @@ def tuples(
 
     A subject row includes the same pair's subject-transitive and subject-intransitive rows.
     """
-    from nomdisamb.counting.counts import as_counts
-    from nomdisamb.counting.relations import RELATIONS
-    from nomdisamb.counting.tuple_tables import COLUMNS, listed_tuples
-    from nomdisamb.files.output import choose_format, refuse_overwrite, write_table
-    from nomdisamb.files.values import read_relation
+    from nomdisamb.counts.counts import as_counts
+    from nomdisamb.counts.relations import TUPLE_RELATIONS, read_relation
+    from nomdisamb.counts.tuple_tables import COLUMNS, listed_tuples
+    from nomdisamb.io.output import choose_format, refuse_overwrite, write_table
 
     file_format = choose_format(file_format, output)
     refuse_overwrite([output], [])
-    relations = dict.fromkeys(read_relation(name, RELATIONS, "--relation") for name in relation or RELATIONS)
+    relations = dict.fromkeys(
+        read_relation(name, TUPLE_RELATIONS, "--relation") for name in relation or TUPLE_RELATIONS
+    )
     found = listed_tuples(as_counts(counts or model), relations, word)
     rows = islice(takewhile(lambda row: row[3] >= min_count, found), limit)
     batches = iter(lambda: list(islice(rows, _BATCH_ROWS)), [])

@@ -9,13 +9,13 @@ from scipy.sparse import csr_array, hstack
 from sklearn.linear_model import LogisticRegression
 from sklearn.preprocessing import scale
 
-from nomdisamb.decision.context import MAX_WINDOW
-from nomdisamb.decision.ratio import RAW
-from nomdisamb.decision.ripper import TOKENS, ContextWindow, window_attributes
 from nomdisamb.errors import InputError
 from nomdisamb.evaluation.experiment import IS_OBJECT, Outcome, Split
 from nomdisamb.evaluation.methods import Methods, Step
-from nomdisamb.files.arrays import Array
+from nomdisamb.features.evidence import RAW
+from nomdisamb.io.arrays import Array
+from nomdisamb.methods.ripper import TOKENS, ContextWindow, window_attributes
+from nomdisamb.nominals.window import MAX_WINDOW
 
 LOGISTIC = "logistic"
 MOST_SMOOTHERS = 8

@@ -8,9 +8,7 @@ from typing import Any
 
 import pandas as pd
 
-from nomdisamb.counting.counts import CountsLike, as_counts
-from nomdisamb.decision.labelled import Labelled, labelled_rows, read_labelled
-from nomdisamb.decision.model import Model, ModelLike
+from nomdisamb.counts.counts import CountsLike, as_counts
 from nomdisamb.errors import InputError
 from nomdisamb.evaluation import results
 from nomdisamb.evaluation.combinations import Combiner, check_subsets
@@ -19,14 +17,16 @@ from nomdisamb.evaluation.folds import PAIR, check_folding
 from nomdisamb.evaluation.methods import Methods, Step, method_names
 from nomdisamb.evaluation.predictions import Source, write_predictions
 from nomdisamb.evaluation.sweeps import Sweeper
-from nomdisamb.files.atomic import atomic_file
-from nomdisamb.files.callbacks import Progress
-from nomdisamb.files.compounds import COMPOUNDS
-from nomdisamb.files.folders import SHIPPED
-from nomdisamb.files.layouts import ReadOptions
-from nomdisamb.files.output import choose_format, refuse_overwrite
-from nomdisamb.files.tables import Sheet, from_frame, open_table
-from nomdisamb.files.text import PathLike
+from nomdisamb.io.atomic import atomic_file
+from nomdisamb.io.callbacks import Progress
+from nomdisamb.io.folders import SHIPPED
+from nomdisamb.io.layouts import ReadOptions
+from nomdisamb.io.output import choose_format, refuse_overwrite
+from nomdisamb.io.tables import Sheet, from_frame, open_table
+from nomdisamb.io.text import PathLike
+from nomdisamb.model.model import Model, ModelLike
+from nomdisamb.nominals.columns import COMPOUNDS
+from nomdisamb.nominals.labelled import Labelled, labelled_rows, read_labelled
 from nomdisamb.smoothing.base import Smoother
 from nomdisamb.smoothing.registry import SMOOTHERS, unfitted_smoothers
 

@@ -7,14 +7,13 @@ from typing import NamedTuple
 
 import numpy as np
 
-from nomdisamb.decision.evidence import Evidence
-from nomdisamb.decision.labelled import Labelled
-from nomdisamb.decision.model import RELATIONS, Model
-from nomdisamb.decision.ratio import RAW
 from nomdisamb.errors import InputError, NomdisambWarning
 from nomdisamb.evaluation.folds import PAIR, deal, groups_of
-from nomdisamb.files.arrays import Array
-from nomdisamb.files.values import OBJECT, OTHER, SUBJECT
+from nomdisamb.features.evidence import RAW, Evidence
+from nomdisamb.io.arrays import Array
+from nomdisamb.labels import OBJECT, OTHER, RELATIONS, SUBJECT
+from nomdisamb.model.model import Model
+from nomdisamb.nominals.labelled import Labelled
 from nomdisamb.smoothing.base import Smoother
 from nomdisamb.smoothing.registry import SMOOTHERS, unfitted_smoothers
 

@@ -4,11 +4,11 @@ from numbers import Integral
 
 import numpy as np
 
-from nomdisamb.decision.model import pair_hashes
-from nomdisamb.decision.reading import Readings
 from nomdisamb.errors import InputError
-from nomdisamb.files.arrays import Array
-from nomdisamb.files.values import OBJECT, SUBJECT
+from nomdisamb.io.arrays import Array
+from nomdisamb.labels import OBJECT, SUBJECT
+from nomdisamb.model.model import pair_hashes
+from nomdisamb.nominals.reading import Readings
 
 PAIR, VERB = "pair", "verb"
 

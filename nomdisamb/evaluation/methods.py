@@ -5,16 +5,16 @@ from functools import cached_property, partial
 
 import numpy as np
 
-from nomdisamb.decision import training
-from nomdisamb.decision.evidence import Evidence
-from nomdisamb.decision.learning import Recipe
-from nomdisamb.decision.model import LEARNED, RIPPER, Model
-from nomdisamb.decision.ratio import RAW, RatioEvidence, RatioRule
-from nomdisamb.decision.ripper import ContextWindow
 from nomdisamb.errors import InputError
 from nomdisamb.evaluation.experiment import IS_OBJECT, IS_OTHER, IS_SUBJECT, REFUSED, STORED, Experiment, Outcome, Split
-from nomdisamb.files.arrays import Array
-from nomdisamb.files.values import NONE
+from nomdisamb.features.evidence import RAW, Evidence, RatioEvidence
+from nomdisamb.io.arrays import Array
+from nomdisamb.labels import NONE
+from nomdisamb.methods.learning import Recipe
+from nomdisamb.methods.ratio import RatioRule
+from nomdisamb.methods.ripper import ContextWindow
+from nomdisamb.model import training
+from nomdisamb.model.model import LEARNED, RIPPER, Model
 
 MAJORITY, HEAD_MAJORITY, SUFFIX_RULE = BASELINES = "majority", "head-majority", "suffix-rule"
 NO_SUFFIX = "-no-suffix"

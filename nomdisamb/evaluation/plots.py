@@ -6,12 +6,13 @@ import numpy as np
 from matplotlib.axes import Axes
 from matplotlib.figure import Figure
 
-from nomdisamb.decision.model import LEARNED, RELATIONS
 from nomdisamb.evaluation import scores
 from nomdisamb.evaluation.methods import BASELINES
 from nomdisamb.evaluation.results import Row
 from nomdisamb.evaluation.sweeps import SWEEP
-from nomdisamb.files.arrays import Array
+from nomdisamb.io.arrays import Array
+from nomdisamb.labels import RELATIONS
+from nomdisamb.model.model import LEARNED
 
 _BLUE, _ORANGE, _GREY = "#2a6fb0", "#c2571a", "#7b8794"
 

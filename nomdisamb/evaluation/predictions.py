@@ -5,13 +5,14 @@ from typing import Any, NamedTuple
 
 import numpy as np
 
-from nomdisamb.decision.model import LEARNED, RELATIONS
 from nomdisamb.evaluation.experiment import FOLDS, Experiment, Outcome
 from nomdisamb.evaluation.results import MASKED, METHODS, THREE_WAY
-from nomdisamb.files.arrays import Array
-from nomdisamb.files.output import added_columns, write_table
-from nomdisamb.files.tables import Batch
-from nomdisamb.files.text import PathLike
+from nomdisamb.io.arrays import Array
+from nomdisamb.io.output import added_columns, write_table
+from nomdisamb.io.tables import Batch
+from nomdisamb.io.text import PathLike
+from nomdisamb.labels import RELATIONS
+from nomdisamb.model.model import LEARNED
 
 
 class Source(NamedTuple):

@@ -7,13 +7,13 @@ from textwrap import shorten
 
 import numpy as np
 
-from nomdisamb.decision.model import RELATIONS
 from nomdisamb.evaluation import plots, results, scores
 from nomdisamb.evaluation.experiment import IS_OTHER, REFUSED, Experiment, Outcome
 from nomdisamb.evaluation.results import Row
 from nomdisamb.evaluation.sweeps import SWEEP
-from nomdisamb.files import pages
-from nomdisamb.files.arrays import Array
+from nomdisamb.io import pages
+from nomdisamb.io.arrays import Array
+from nomdisamb.labels import RELATIONS
 
 _ERRORS, _LONGEST_TEXT = 25, 300
 _STYLE = """

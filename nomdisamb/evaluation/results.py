@@ -6,13 +6,14 @@ from typing import Any
 
 import numpy as np
 
-from nomdisamb.decision.model import LEARNED, RELATIONS
 from nomdisamb.evaluation import scores
 from nomdisamb.evaluation.combinations import LOGISTIC
 from nomdisamb.evaluation.experiment import IS_OTHER, REFUSED, Experiment, Outcome
 from nomdisamb.evaluation.methods import NO_SUFFIX
 from nomdisamb.evaluation.sweeps import SWEEP
-from nomdisamb.files.arrays import Array
+from nomdisamb.io.arrays import Array
+from nomdisamb.labels import RELATIONS
+from nomdisamb.model.model import LEARNED
 
 METHODS, SEEN, UNSEEN, SENTENCE, MASKED, THREE_WAY = "methods", "seen", "unseen", "sentence", "masked", "three-way"
 COMBINATIONS, WINDOWS, KAPPA = "combinations", "windows", "kappa"

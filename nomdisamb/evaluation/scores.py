@@ -3,8 +3,8 @@
 import numpy as np
 from scipy.stats import binom
 
-from nomdisamb.decision.model import RELATIONS
-from nomdisamb.files.arrays import Array
+from nomdisamb.io.arrays import Array
+from nomdisamb.labels import RELATIONS
 
 BINS, RESAMPLES = 10, 2000
 CLASS_FIGURES = ("precision", "recall", "f1")

@@ -5,10 +5,10 @@ from dataclasses import replace
 from functools import partial
 from typing import Any
 
-from nomdisamb.decision.evidence import Evidence
-from nomdisamb.decision.ratio import K_VALUES, REPLACEMENTS, RatioRule
 from nomdisamb.evaluation.experiment import Outcome
 from nomdisamb.evaluation.methods import Methods, Step
+from nomdisamb.features.evidence import Evidence
+from nomdisamb.methods.ratio import K_VALUES, REPLACEMENTS, RatioRule
 from nomdisamb.smoothing.base import Smoother
 from nomdisamb.smoothing.distance import DistanceSmoother, JensenShannonSmoother
 

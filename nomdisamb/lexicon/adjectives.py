@@ -4,7 +4,7 @@ from dataclasses import dataclass
 from pathlib import Path
 from typing import Self
 
-from nomdisamb.files.arrays import load_arrays, pack_strings, reading, save_arrays, unpack_strings
+from nomdisamb.io.arrays import load_arrays, pack_strings, reading, save_arrays, unpack_strings
 from nomdisamb.lexicon.morphology import Morphology
 
 # An adjective's ending, and those of the nouns that it may be from.

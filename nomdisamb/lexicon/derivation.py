@@ -7,7 +7,7 @@ from typing import NamedTuple, Self
 
 import numpy as np
 
-from nomdisamb.files.arrays import load_arrays, pack_strings, reading, require, save_arrays, unpack_strings
+from nomdisamb.io.arrays import load_arrays, pack_strings, reading, require, save_arrays, unpack_strings
 from nomdisamb.lexicon import affixes
 from nomdisamb.lexicon.affixes import Candidate
 from nomdisamb.lexicon.morphology import Morphology

@@ -6,8 +6,8 @@ from importlib.resources import files
 from pathlib import Path
 from typing import Self
 
-from nomdisamb.files.arrays import Array, reading
-from nomdisamb.files.atomic import atomic_file
+from nomdisamb.io.arrays import Array, reading
+from nomdisamb.io.atomic import atomic_file
 from nomdisamb.lexicon.adjectives import RelationalAdjectives
 from nomdisamb.lexicon.categories import NOUN_CATEGORIES, VERB_FEATURES
 from nomdisamb.lexicon.derivation import Derivation, Derivations

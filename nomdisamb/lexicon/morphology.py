@@ -10,7 +10,7 @@ from typing import Self
 
 import numpy as np
 
-from nomdisamb.files.arrays import Array, load_arrays, pack_strings, reading, save_arrays, unpack_strings
+from nomdisamb.io.arrays import Array, load_arrays, pack_strings, reading, save_arrays, unpack_strings
 from nomdisamb.lexicon.inflection import bases_before_s, bases_of_stem, guess_before_s, guess_from_stem, with_s
 from nomdisamb.lexicon.spelling import MAY_BE_BRITISH, SAFE_RULES, respellings, with_ize
 

@@ -7,7 +7,7 @@ from typing import Self
 
 import numpy as np
 
-from nomdisamb.files.arrays import Array, load_arrays, reading, require, save_arrays
+from nomdisamb.io.arrays import Array, load_arrays, reading, require, save_arrays
 
 _FULL = 255
 

@@ -8,7 +8,7 @@ from typing import TYPE_CHECKING
 
 import numpy as np
 
-from nomdisamb.files.arrays import Array, require
+from nomdisamb.io.arrays import Array, require
 
 if TYPE_CHECKING:
     from scipy.sparse import csr_array

@@ -11,7 +11,7 @@ from typing import TYPE_CHECKING, Self
 import numpy as np
 
 from nomdisamb.errors import InputError
-from nomdisamb.files.arrays import Array, load_arrays, pack_strings, reading, save_arrays, unpack_strings
+from nomdisamb.io.arrays import Array, load_arrays, pack_strings, reading, save_arrays, unpack_strings
 from nomdisamb.lexicon.rows import find_rows, from_pattern, pattern_arrays, positions
 
 if TYPE_CHECKING:

@@ -5,11 +5,11 @@ from weakref import WeakKeyDictionary
 
 import numpy as np
 
-from nomdisamb.counting.counts import Counts
-from nomdisamb.counting.relations import OBJECT, SUBJECT
-from nomdisamb.counting.table import pair_keys
+from nomdisamb.counts.counts import Counts
+from nomdisamb.counts.table import pair_keys
 from nomdisamb.errors import InputError
-from nomdisamb.files.arrays import Array
+from nomdisamb.io.arrays import Array
+from nomdisamb.labels import OBJECT, SUBJECT
 from nomdisamb.smoothing.base import Smoother
 
 _LARGEST_DISCOUNTED = 5

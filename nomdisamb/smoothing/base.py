@@ -6,9 +6,9 @@ from typing import Any, Self, TypeVar, cast
 
 import numpy as np
 
-from nomdisamb.counting.counts import Counts
+from nomdisamb.counts.counts import Counts
 from nomdisamb.errors import InputError
-from nomdisamb.files.arrays import Array
+from nomdisamb.io.arrays import Array
 from nomdisamb.lexicon import Lexicon
 
 _Value = TypeVar("_Value")

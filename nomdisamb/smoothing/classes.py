@@ -7,9 +7,9 @@ from collections.abc import Sequence
 import numpy as np
 from scipy.sparse import csr_array
 
-from nomdisamb.counting.table import Table
-from nomdisamb.counting.words import Words
-from nomdisamb.files.arrays import Array
+from nomdisamb.counts.table import Table
+from nomdisamb.counts.words import Words
+from nomdisamb.io.arrays import Array
 from nomdisamb.lexicon import Taxonomy
 from nomdisamb.smoothing.base import Smoother, shares
 

@@ -3,9 +3,9 @@
 from collections.abc import Sequence
 from typing import Self
 
-from nomdisamb.counting.counts import Counts
-from nomdisamb.counting.relations import OBJECT, SUBJECT
-from nomdisamb.files.arrays import Array
+from nomdisamb.counts.counts import Counts
+from nomdisamb.io.arrays import Array
+from nomdisamb.labels import OBJECT, SUBJECT
 from nomdisamb.lexicon import Lexicon
 from nomdisamb.smoothing.base import Smoother, shares
 from nomdisamb.smoothing.neighbourhood import CONFUSION, JENSEN_SHANNON, Neighbourhood, check_settings

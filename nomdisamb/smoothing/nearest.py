@@ -4,9 +4,10 @@ from collections.abc import Iterable
 
 import numpy as np
 
-from nomdisamb.counting.counts import Counts
-from nomdisamb.counting.relations import ADJECTIVE, OBJECT, SUBJECT
+from nomdisamb.counts.counts import Counts
+from nomdisamb.counts.relations import ADJECTIVE
 from nomdisamb.errors import InputError
+from nomdisamb.labels import OBJECT, SUBJECT
 from nomdisamb.lexicon import Morphology
 from nomdisamb.lexicon.normalise import normalise
 from nomdisamb.smoothing.neighbourhood import CONFUSION, MEASURES, Neighbourhood

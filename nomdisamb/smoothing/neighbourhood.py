@@ -12,9 +12,9 @@ from weakref import WeakValueDictionary
 import numpy as np
 from scipy.sparse import csr_array, vstack
 
-from nomdisamb.counting.counts import Counts
+from nomdisamb.counts.counts import Counts
 from nomdisamb.errors import InputError
-from nomdisamb.files.arrays import Array
+from nomdisamb.io.arrays import Array
 
 CONFUSION, JENSEN_SHANNON = "confusion", "jensen-shannon"
 MEASURES = (CONFUSION, JENSEN_SHANNON)

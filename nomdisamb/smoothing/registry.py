@@ -3,7 +3,7 @@
 from collections.abc import Iterable
 from copy import deepcopy
 
-from nomdisamb.counting.counts import Counts
+from nomdisamb.counts.counts import Counts
 from nomdisamb.errors import InputError
 from nomdisamb.lexicon import Lexicon
 from nomdisamb.smoothing.backoff import BackoffSmoother

@@ -17,7 +17,7 @@ from nomdisamb.errors import InputError, NomdisambWarning
 ENDLESS = """
 import sys, time, types
 from nomdisamb.cli.app import main
-from nomdisamb.files.output import write_table
+from nomdisamb.io.output import write_table
 
 def batches():
     yield [["a" * 100]] * 5000

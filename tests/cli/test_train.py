@@ -5,9 +5,9 @@ import numpy as np
 import pytest
 
 from nomdisamb import Counts, label, label_all
-from nomdisamb.decision.compounds import as_compounds
-from nomdisamb.decision.model import Model
-from nomdisamb.files.folders import shipped_folder
+from nomdisamb.io.folders import shipped_folder
+from nomdisamb.model.model import Model
+from nomdisamb.nominals.typed import as_compounds
 
 KEPT = {"waste disposal": "object", "child behaviour": "subject", "market collapse": "subject", "oak tree": None}
 

@@ -6,7 +6,7 @@ import numpy as np
 import pytest
 
 from nomdisamb.errors import InputError, ModelError
-from nomdisamb.files.arrays import load_arrays, save_arrays
+from nomdisamb.io.arrays import load_arrays, save_arrays
 from nomdisamb.lexicon import NOUN_CATEGORIES, VERB_FEATURES, Lexicon
 from nomdisamb.lexicon.build import build_lexicon
 from nomdisamb.lexicon.lexicon import FILES

@@ -5,7 +5,7 @@ import numpy as np
 import pytest
 
 from nomdisamb import Counts, InputError
-from nomdisamb.counting.words import Words
+from nomdisamb.counts.words import Words
 from nomdisamb.smoothing import ConfusionSmoother, JensenShannonSmoother, Smoother
 from nomdisamb.smoothing.registry import SMOOTHERS, fit_smoothers
 

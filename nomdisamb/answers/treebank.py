@@ -1,0 +1,47 @@
+"""Writes CoNLL-U back as it came, with each compound in the MISC column of its modifier's last word."""
+
+import codecs
+from collections.abc import Iterable, Iterator
+
+from nomdisamb.answers.annotator import Annotation
+from nomdisamb.answers.streaming import Annotated, Found
+from nomdisamb.corpus.conllu import Sentence
+
+_KEYS = ("NomRel", "NomHead", "NomVerb", "NomConf")
+_PREFIXES = tuple(f"{key}=" for key in _KEYS)
+
+
+def _with_misc(line: str, compounds: list[tuple[int, Annotation]]) -> str:
+    """What an earlier run wrote is replaced. A modifier of coordinated heads has a value for each."""
+    row = line.rstrip("\r\n")
+    columns, _, misc = row.rpartition("\t")
+    items = [] if misc in ("_", "") else misc.split("|")
+    kept = [item for item in items if not item.startswith(_PREFIXES)]
+    if not compounds and kept == items:
+        return line
+    values = [(one.relation, str(head), one.verb, f"{one.confidence:.2f}") for head, one in compounds]
+    added = [prefix + ",".join(column) for prefix, column in zip(_PREFIXES, zip(*values, strict=True), strict=False)]
+    return f"{columns}\t{'|'.join([*kept, *added]) or '_'}{line[len(row) :]}"
+
+
+def _annotated(sentence: Sentence, found: Found) -> str:
+    by_token: dict[int, list[tuple[int, Annotation]]] = {}
+    for pair, annotation in found:
+        by_token.setdefault(pair.modifier[-1], []).append((pair.head[-1] + 1, annotation))
+    lines = list(sentence.lines)
+    for token, index in enumerate(sentence.token_lines):
+        if token in by_token or "Nom" in lines[index]:
+            lines[index] = _with_misc(lines[index], by_token.get(token, []))
+    return "".join(lines)
+
+
+def conllu_chunks(blocks: Iterable[Annotated], is_one_file: bool) -> Iterator[bytes]:
+    """One file keeps its encoding. Several are joined as UTF-8, with a blank line between them."""
+    encoder, file, ending = None, None, "\n\n"
+    for block, found in blocks:
+        if block.sentence is None:
+            continue
+        encoder = encoder or codecs.getincrementalencoder(block.encoding if is_one_file else "utf-8")()
+        missing_breaks = 2 - ending[len(ending.rstrip()) :].count("\n") if block.file != file else 0
+        file, ending = block.file, _annotated(block.sentence, found)
+        yield encoder.encode("\n" * missing_breaks + ending)

@@ -1,0 +1,32 @@
+"""Reads the parses in a spaCy DocBin file."""
+
+import zlib
+from collections.abc import Iterator
+
+from nomdisamb.corpus.parse import Parse
+from nomdisamb.corpus.penn import PENN_TAGS, penn_tag
+from nomdisamb.corpus.pipeline import from_doc
+from nomdisamb.errors import InputError
+from nomdisamb.io.text import PathLike, display_name, open_binary
+
+
+def read_docbin(path: PathLike) -> Iterator[Parse]:
+    """One parse a document. The format cannot be streamed, so the file is held in memory."""
+    from spacy.tokens import DocBin
+    from spacy.vocab import Vocab
+
+    name = display_name(path)
+    with open_binary(path) as file:
+        stored = file.read()
+    try:
+        for number, doc in enumerate(DocBin().from_bytes(stored).get_docs(Vocab()), 1):
+            if not (doc.has_annotation("DEP") and (doc.has_annotation("TAG") or doc.has_annotation("POS"))):
+                raise InputError(f"{name}, document {number}: it has no tags or no parse: give its plain text instead")
+            parse = from_doc(doc)
+            if not PENN_TAGS.issuperset(parse.tags) and doc.has_annotation("POS"):
+                parse.tags = [penn_tag(t.text, t.lemma_, t.pos_, str(t.morph), t.dep_) for t in doc]
+            yield parse
+    except InputError:
+        raise
+    except (ValueError, LookupError, TypeError, zlib.error):
+        raise InputError(f"{name} is not a whole spaCy DocBin: write it again with DocBin.to_disk") from None

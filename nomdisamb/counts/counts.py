@@ -1,0 +1,224 @@
+"""Counts of (predicate, relation, argument) tuples."""
+
+import os
+from collections.abc import Iterable, Iterator, Mapping, Sequence
+from functools import cached_property
+from itertools import repeat
+from pathlib import Path
+from typing import Any, Self
+
+import numpy as np
+from scipy.sparse import csr_array
+
+from nomdisamb.counts import storage
+from nomdisamb.counts.relations import INTRANSITIVE, TRANSITIVE, TUPLE_RELATIONS, USAGES
+from nomdisamb.counts.table import EMPTY, Table, pair_keys
+from nomdisamb.counts.tally import Tally
+from nomdisamb.counts.words import Words
+from nomdisamb.errors import InputError
+from nomdisamb.io.arrays import Array
+from nomdisamb.io.folders import locate
+from nomdisamb.labels import SUBJECT
+
+# The table kept under "subject" holds only the subjects whose transitivity is not known.
+_SUBJECT_PARTS = (SUBJECT, TRANSITIVE, INTRANSITIVE)
+_FEW_WORDS = 40
+
+
+def _parts(relation: str) -> tuple[str, ...]:
+    if relation not in TUPLE_RELATIONS:
+        raise InputError(f"{relation!r} is not a relation: use one of {', '.join(TUPLE_RELATIONS)}")
+    return _SUBJECT_PARTS if relation == SUBJECT else (relation,)
+
+
+class Counts:
+    """How often each predicate was seen with each argument. Words are lemmas: lower case, American spelling.
+
+    Get one from `count`, `Counts.load` or `Counts.from_tuples`. Counts never change; `+` gives their sum.
+
+    >>> counts = Counts.from_tuples([("love", "object", "car", 3), ("love", "subject", "child", 5)])
+    >>> (counts + counts).frequencies(["love", "love"], "object", ["car", "child"]).tolist()
+    [6, 0]
+    """
+
+    def __init__(
+        self,
+        words: list[str],
+        usage: Array,
+        tables: Mapping[str, Table],
+        tokens: int = 0,
+        sources: Sequence[dict[str, Any]] = (),
+    ) -> None:
+        self.words, self.tokens, self.sources = words, tokens, list(sources)
+        self._usage, self._tables = usage, tables
+        self._matrices: dict[str, csr_array] = {}
+        self._asked = 0
+
+    @classmethod
+    def from_lemmas(
+        cls, triples: Mapping[tuple[str, str, str], int], usage: Mapping[tuple[str, str], int], tokens: int = 0
+    ) -> Self:
+        """From counts by (predicate, relation, argument) and by (word, usage), taken as they are."""
+        ids: dict[str, int] = {}
+        rows: dict[str, list[tuple[int, int, int]]] = {}
+        for (predicate, relation, argument), count in triples.items():
+            row = ids.setdefault(predicate, len(ids)), ids.setdefault(argument, len(ids)), count
+            rows.setdefault(relation, []).append(row)
+        cells = [(USAGES.index(kind), ids.setdefault(word, len(ids))) for word, kind in usage]
+        used = np.zeros((len(USAGES), len(ids)), np.int64)
+        used[tuple(np.array(cells, np.int64).reshape(-1, 2).T)] = list(usage.values())
+        columns = {relation: np.array(found, np.int64).T for relation, found in rows.items()}
+        tally = Tally()
+        tally.add(list(ids), used, {name: Table(pair_keys(*ends), n) for name, (*ends, n) in columns.items()})
+        return cls(*tally.result(), tokens)
+
+    @classmethod
+    def from_tuples(cls, tuples: Iterable[tuple[str, str, str, int]]) -> Self:
+        """From (predicate, relation, argument, count) rows of lemmas, as `tuples` lists them. Repeats add up."""
+        triples: dict[tuple[str, str, str], int] = {}
+        for predicate, relation, argument, count in tuples:
+            _parts(relation)
+            if not (count >= 0 and count % 1 == 0):
+                raise InputError(f"the count of ({predicate}, {relation}, {argument}) is {count}: use a whole number")
+            triple = " ".join(predicate.split()), relation, " ".join(argument.split())
+            triples[triple] = triples.get(triple, 0) + int(count)
+        for verb, relation, noun in list(triples):
+            if relation == SUBJECT:
+                finer = sum(triples.get((verb, part, noun), 0) for part in (TRANSITIVE, INTRANSITIVE))
+                triples[verb, SUBJECT, noun] = max(0, triples[verb, SUBJECT, noun] - finer)
+        return cls.from_lemmas(triples, {})
+
+    @classmethod
+    def sum(cls, parts: Iterable["Counts"]) -> Self:
+        """Takes the parts one at a time, so they need not all be in memory."""
+        tally, tokens, sources = Tally(), 0, []
+        for part in parts:
+            tally.add(part.words, part._usage, part._tables)
+            tokens += part.tokens
+            sources += part.sources
+        return cls(*tally.result(), tokens, sources)
+
+    def __add__(self, other: "Counts") -> "Counts":
+        return Counts.sum([self, other])
+
+    def __deepcopy__(self, memo: object) -> Self:
+        return self
+
+    def __reduce__(self) -> tuple[Any, ...]:
+        return Counts, (self.words, self._usage, dict(self._tables), self.tokens, self.sources)
+
+    def __repr__(self) -> str:
+        return f"<Counts of {len(self.words):,} words from {self.tokens:,} tokens>"
+
+    @classmethod
+    def load(cls, folder: str | os.PathLike[str] = "shipped") -> Self:
+        """Open a counts folder, a model folder's counts, or the shipped counts."""
+        path = locate(folder)
+        if not (path / storage.HEADER).exists() and (path / "counts").is_dir():
+            path /= "counts"
+        return cls(*storage.read(path))
+
+    def save(self, folder: str | os.PathLike[str]) -> None:
+        """Write a counts folder, whole or not at all. A folder that holds anything else is refused."""
+        about = {"tokens": self.tokens, "sources": self.sources}
+        storage.write(Path(folder), self.words, self._usage, self._tables, about)
+
+    @cached_property
+    def _ids(self) -> dict[str, int]:
+        return dict(zip(self.words, range(len(self.words)), strict=True))
+
+    def _id(self, word: str) -> int:
+        """The commonest words come first, so a few are found sooner by a walk than by indexing them all."""
+        self._asked += 1
+        if self._asked > _FEW_WORDS:
+            return self._ids.get(word, -1)
+        try:
+            return self.words.index(word)
+        except ValueError:
+            return -1
+
+    def ids(self, words: Sequence[str]) -> Array:
+        """Each word's row or column in `matrix`; -1 for a word never seen."""
+        if isinstance(words, Words):
+            return words.looked_up(self.ids)
+        found = map(self._ids.get, words, repeat(-1)) if len(words) > _FEW_WORDS else map(self._id, words)
+        return np.fromiter(found, np.int64, len(words))
+
+    def table(self, relation: str) -> Table:
+        parts = [self._tables[part] for part in _parts(relation) if part in self._tables]
+        return Table.sum(parts) if len(parts) > 1 else next(iter(parts), EMPTY)
+
+    def matrix(self, relation: str) -> csr_array:
+        """A square sparse matrix over `words`, with a row for each predicate and a column for each argument."""
+        if relation not in self._matrices:
+            tables = [self._tables[part] for part in _parts(relation) if part in self._tables] or [EMPTY]
+            first, *rest = (table.matrix(len(self.words)) for table in tables)
+            self._matrices[relation] = sum(rest, first)
+        return self._matrices[relation]
+
+    def frequencies(self, predicates: Sequence[str], relation: str, arguments: Sequence[str]) -> Array:
+        """The raw count of each (predicate, argument) pair."""
+        keys, places = np.unique(pair_keys(self.ids(predicates), self.ids(arguments)), return_inverse=True)
+        found: Array = self.look_up(relation, keys)[places]  # sorted keys are found faster
+        return found
+
+    def look_up(self, relation: str, keys: Array) -> Array:
+        found: Array = np.sum([self._tables.get(part, EMPTY).look_up(keys) for part in _parts(relation)], axis=0)
+        return found
+
+    def usage(self, kind: str) -> Array:
+        """For each of `words`, its uses as noun, plural, verb, adjective, capitalised or lowercase."""
+        if kind not in USAGES:
+            raise InputError(f"{kind!r} is not a kind of use: give one of {', '.join(USAGES)}")
+        row: Array = self._usage[USAGES.index(kind)]
+        return row
+
+    def uses(self, word: str, kind: str) -> int:
+        """One word's `usage`; 0 for a word never seen.
+
+        >>> Counts.from_lemmas({}, {("car", "plural"): 2}).uses("car", "plural")
+        2
+        """
+        number = self._id(word)
+        return 0 if number < 0 else int(self.usage(kind).item(number))
+
+    def tuples(self, word: str | None = None, relation: str | None = None) -> Iterator[tuple[str, str, str, int]]:
+        """(predicate, relation, argument, count) by relation, the commonest first; only those with `word`, if given."""
+        for name in TUPLE_RELATIONS if relation is None else [relation]:
+            table = self.table(name)
+            rows = np.arange(len(table.keys))
+            if word is not None:
+                number = self._id(word)
+                rows = rows[(table.predicates == number) | (table.arguments == number)]
+            rows = rows[np.argsort(-table.counts[rows], kind="stable")]
+            found = Table(table.keys[rows], table.counts[rows])
+            for predicate, argument, count in np.nditer(
+                [found.predicates, found.arguments, found.counts], ["zerosize_ok"]
+            ):
+                yield self.words[predicate], name, self.words[argument], int(count)
+
+    def without(self, triples: Iterable[tuple[str, str, str]]) -> "Counts":
+        """These counts less every occurrence of each (predicate, relation, argument). Word ids stay the same."""
+        pairs: dict[str, list[tuple[str, str]]] = {}
+        for predicate, relation, argument in triples:
+            for part in _parts(relation):
+                pairs.setdefault(part, []).append((predicate, argument))
+        tables = dict(self._tables)
+        for part in pairs.keys() & tables.keys():
+            kept = ~np.isin(tables[part].keys, pair_keys(*map(self.ids, zip(*pairs[part], strict=True))))
+            tables[part] = Table(tables[part].keys[kept], tables[part].counts[kept])
+        return Counts(self.words, self._usage, tables, self.tokens, self.sources)
+
+
+CountsLike = Counts | str | os.PathLike[str] | Sequence[Counts | str | os.PathLike[str]]
+
+
+def as_counts(counts: CountsLike) -> Counts:
+    """Counts, a folder, "shipped", or the sum of several of those."""
+    if isinstance(counts, Counts):
+        return counts
+    if isinstance(counts, str | os.PathLike):
+        return Counts.load(counts)
+    if not counts:
+        raise InputError("the list of counts is empty: name a counts folder, or 'shipped'")
+    return as_counts(counts[0]) if len(counts) == 1 else Counts.sum(map(as_counts, counts))

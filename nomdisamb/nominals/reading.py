@@ -1,0 +1,170 @@
+"""Finds the noun and the verb that stand for a compound in the counts."""
+
+import re
+from collections.abc import Sequence
+from dataclasses import dataclass, replace
+from functools import cached_property, lru_cache
+from typing import NamedTuple
+
+import numpy as np
+
+from nomdisamb.counts.counts import Counts
+from nomdisamb.counts.words import Words
+from nomdisamb.io.arrays import Array
+from nomdisamb.lexicon import Derivation, Lexicon
+from nomdisamb.lexicon.normalise import normalise
+from nomdisamb.nominals.typed import MAX_COMPOUND, Compound
+from nomdisamb.nominals.window import Window, find_window
+
+NO_VERB = Derivation("", "", "", 0.0)
+# A verb with fewer uses than this is looked up without its prefix or particle.
+_ENOUGH_USES = 30
+_REMEMBERED = 100_000
+_EDGE_PUNCTUATION = "\"'.,;:!?()[]{}<>*/\\|=+@#-— "
+_LETTER_OR_DIGIT = re.compile(r"[^\W_]")
+_COMPANY_FORMS = frozenset({"inc", "corp", "co", "ltd", "plc", "llc", "ag", "sa", "nv", "gmbh"})
+
+
+class Modifier(NamedTuple):
+    """`word` is the one that was used, as written; `noun` is its lemma, or the noun behind an adjective."""
+
+    written: str
+    word: str
+    noun: str
+    adjective: str
+    is_plural: bool
+    problem: str
+
+
+class Head(NamedTuple):
+    """`predicate` is the verb that is looked up: the derivation's, or a commoner one inside it."""
+
+    written: str
+    noun: str
+    derivation: Derivation
+    predicate: str
+    is_given: bool
+    problem: str
+
+
+def _problem(text: str, role: str) -> str:
+    if len(text) > MAX_COMPOUND:
+        return f"not a compound: over {MAX_COMPOUND} characters"
+    return "" if _LETTER_OR_DIGIT.search(text) else f"not a compound: it has no {role}"
+
+
+@dataclass(frozen=True, eq=False)
+class Readings:
+    """A batch of compounds. Each distinct modifier and head is read once; `*_rows` say which a compound has."""
+
+    compounds: Sequence[Compound]
+    modifiers: list[Modifier]
+    modifier_rows: Array
+    heads: list[Head]
+    head_rows: Array
+
+    def __len__(self) -> int:
+        return len(self.compounds)
+
+    @cached_property
+    def lemmas(self) -> tuple[Words, Words, Words]:
+        """Each distinct modifier's noun, and each distinct head's noun and predicate."""
+        nouns = Words.of([modifier.noun for modifier in self.modifiers])
+        return nouns, Words.of([head.noun for head in self.heads]), Words.of([head.predicate for head in self.heads])
+
+    @cached_property
+    def nouns(self) -> Words:
+        return self.lemmas[0].repeated(self.modifier_rows)
+
+    @cached_property
+    def adjectives(self) -> Words:
+        return Words.of([modifier.adjective for modifier in self.modifiers]).repeated(self.modifier_rows)
+
+    @cached_property
+    def head_nouns(self) -> Words:
+        return self.lemmas[1].repeated(self.head_rows)
+
+    @cached_property
+    def verbs(self) -> Words:
+        return self.lemmas[2].repeated(self.head_rows)
+
+    @cached_property
+    def kinds(self) -> Array:
+        """Each compound's kind of derivation; "" if its head has no verb."""
+        kinds: Array = np.array([head.derivation.kind for head in self.heads], str)[self.head_rows]
+        return kinds
+
+    @cached_property
+    def windows(self) -> dict[int, Window]:
+        """By row, for each compound that was found in its sentence."""
+        found = ((row, find_window(compound)) for row, compound in enumerate(self.compounds) if compound.sentence)
+        return {row: window for row, window in found if window}
+
+    def take(self, rows: Array) -> "Readings":
+        compounds = [self.compounds[row] for row in np.arange(len(self))[rows].tolist()]
+        return Readings(compounds, self.modifiers, self.modifier_rows[rows], self.heads, self.head_rows[rows])
+
+    def masked(self) -> "Readings":
+        """As if no modifier had ever been seen. Their spelling still shows."""
+        return replace(self, modifiers=[modifier._replace(noun="", adjective="") for modifier in self.modifiers])
+
+    def without_sentences(self) -> "Readings":
+        return replace(self, compounds=[compound._replace(sentence="", span=None) for compound in self.compounds])
+
+
+class Reader:
+    def __init__(self, lexicon: Lexicon, counts: Counts) -> None:
+        self._lexicon, self._uses = lexicon, counts.uses
+        self._modifier = lru_cache(_REMEMBERED)(self._read_modifier)
+        self._head = lru_cache(_REMEMBERED)(self._read_head)
+
+    def _read_modifier(self, written: str) -> Modifier:
+        if problem := _problem(written, "modifier"):
+            return Modifier("", "", "", "", False, problem)
+        words = [word for word in written.replace("_", " ").split() if _LETTER_OR_DIGIT.search(word)]
+        # "Acme Corp." and "caspase 3" are known by the word before the last.
+        while len(words) > 1 and (words[-1].isdecimal() or words[-1].lower().strip(".") in _COMPANY_FORMS):
+            words.pop()
+        morphology = self._lexicon.morphology
+        word = normalise(words[-1]).strip(_EDGE_PUNCTUATION).removesuffix("'s")
+        if "-" in word and not self._uses(morphology.noun(word), "noun"):
+            solid, last = word.replace("-", ""), word.rpartition("-")[2]
+            if self._uses(morphology.noun(solid), "noun"):
+                word = solid
+            elif len(last) > 2 and last.isalpha():
+                word = last
+        behind = self._lexicon.noun_of_adjective(word)
+        noun = behind.rpartition(" ")[2] if behind else morphology.noun(word)
+        return Modifier(written, words[-1], noun, word if behind else "", morphology.is_plural(word), "")
+
+    def _read_head(self, written: str, verb: str) -> Head:
+        if problem := _problem(written, "head") or (_problem(verb, "verb") if len(verb) > MAX_COMPOUND else ""):
+            return Head("", "", NO_VERB, "", False, problem)
+        morphology, word = self._lexicon.morphology, normalise(written).strip(_EDGE_PUNCTUATION).removesuffix("'s")
+        derivation = self._lexicon.derivation(word) or NO_VERB
+        if verb := normalise(verb):
+            given = morphology.verb(verb)
+            derivation = Derivation(given, derivation.kind or "suffixed", "given", derivation.eventiveness or 1.0)
+        predicate = derivation.verb
+        if predicate and (uses := self._uses(predicate, "verb")) < _ENOUGH_USES:
+            simple = self._lexicon.simple_verb(predicate)
+            predicate = simple if self._uses(simple, "verb") >= max(_ENOUGH_USES, uses) else predicate
+        noun = morphology.noun(word)
+        if "-" in word or " " in word:
+            solid = morphology.noun(re.sub("[- ]", "", word))
+            noun = solid if self._uses(solid, "noun") > self._uses(noun, "noun") else noun
+        problem = "" if predicate else f"not a nominalization: no verb for {word}"
+        return Head(written, noun, derivation, predicate, bool(verb), problem)
+
+    def read(self, compounds: Sequence[Compound]) -> Readings:
+        # Cutting just past the limit keeps an overlong cell out of the memory of words.
+        modifiers = Words.of([compound.modifier[: MAX_COMPOUND + 1] for compound in compounds])
+        heads: dict[tuple[str, str], int] = {}
+        head_rows = [heads.setdefault((compound.head, compound.verb), len(heads)) for compound in compounds]
+        return Readings(
+            compounds,
+            [self._modifier(written) for written in modifiers.distinct],
+            modifiers.places,
+            [self._head(head[: MAX_COMPOUND + 1], verb[: MAX_COMPOUND + 1]) for head, verb in heads],
+            np.array(head_rows, np.intp),
+        )

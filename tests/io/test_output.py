@@ -1,0 +1,84 @@
+import csv
+import json
+import math
+
+import openpyxl
+import pytest
+
+from nomdisamb.errors import InputError
+from nomdisamb.io.output import choose_format, refuse_overwrite, write_table
+
+FORMULAS = ["=1+1", "+SUM(A1)", "-2+3", "@cmd", " =1"]
+HARMLESS = ["-0.24", "+1", "-0,24", "-1e-5", "-", "007", "null", 'a "b", c', "café"]
+
+
+@pytest.fixture
+def written(tmp_path):
+    def written(file_format, row, columns=None):
+        path = tmp_path / f"out.{file_format}"
+        write_table(columns or [f"c{place}" for place in range(len(row))], [[], [row]], path, file_format)
+        return path
+
+    return written
+
+
+def test_csv_defuses_formulas_and_nothing_else(written):
+    with written("csv", [*FORMULAS, *HARMLESS, -0.5, None]).open(encoding="utf-8", newline="") as file:
+        assert list(csv.reader(file))[1] == [*(f"'{cell}" for cell in FORMULAS), *HARMLESS, "-0.5", ""]
+    assert written("csv", ["a"], ["=A1"]).read_bytes() == b"'=A1\r\na\r\n"
+
+
+def test_a_workbook_keeps_text_as_text_and_numbers_as_numbers(written):
+    texts = [*FORMULAS, "007", "#N/A", "12345678901234567890"]
+    cells = openpyxl.load_workbook(written("xlsx", ["-0.24", "1.50", 3, math.nan, "a\x01b", *texts])).active[2]
+    assert [cell.value for cell in cells] == [-0.24, 1.5, 3, None, "a b", *texts]
+    assert cells[1].number_format == "0.00"
+    assert {cell.data_type for cell in cells[4:]} == {"s"}
+
+
+def test_a_cell_too_long_for_a_workbook_is_refused(written, tmp_path):
+    with pytest.raises(InputError, match="32,767"):
+        written("xlsx", ["a" * 40_000])
+    assert not list(tmp_path.iterdir())
+
+
+def test_tsv_has_one_line_a_row(written):
+    path = written("tsv", ['"a', "b\tc\r\nd", None, math.nan, "=1", ["é"]])
+    assert path.read_bytes().decode().split("\n")[1:] == ['"a\tb c d\t\t\t=1\t["é"]', ""]
+
+
+def test_jsonl_is_strict_json_and_keeps_repeated_columns(written):
+    path = written("jsonl", ["é\n", math.nan, -math.inf, "\ud800"], ["a", "a", "b", "c"])
+    assert json.loads(path.read_bytes()) == {"a": "é\n", "a_2": None, "b": "-inf", "c": "\ud800"}
+
+
+def test_the_terminal_table_shows_markup_and_drops_escapes(written):
+    shown = written("table", ["[bold]x", "\x1b[2J\x9b", 0.12345]).read_text("utf-8")
+    assert shown.splitlines()[-1].split() == ["[bold]x", "[2J", "0.123"]
+
+
+@pytest.mark.parametrize(
+    ("requested", "output", "chosen"),
+    [(None, None, "tsv"), (None, "a.CSV", "csv"), (None, "a.txt", "tsv"), ("jsonl", "a.csv", "jsonl")],
+)
+def test_the_format_follows_the_option_then_the_extension(requested, output, chosen):
+    assert choose_format(requested, output) == chosen
+
+
+@pytest.mark.parametrize(("requested", "output"), [("xml", None), ("xlsx", None), (None, "a.xls"), (None, "a.html")])
+def test_formats_that_cannot_be_written(requested, output):
+    with pytest.raises(InputError, match=r"--format|-o FILE"):
+        choose_format(requested, output)
+
+
+def test_no_name_for_the_input_may_be_the_output(tmp_path):
+    source = tmp_path / "in.tsv"
+    source.touch()
+    (tmp_path / "soft").symlink_to(source)
+    (tmp_path / "hard").hardlink_to(source)
+    for name in ("in.tsv", "soft", "hard"):
+        with pytest.raises(InputError, match="also an input"):
+            refuse_overwrite([tmp_path / name], [source])
+    for outputs, message in (([""], "is a folder"), (["no/out"], "no folder"), (["a", "a"], "two outputs")):
+        with pytest.raises(InputError, match=message):
+            refuse_overwrite([tmp_path / name for name in outputs], [source])

@@ -1,0 +1,77 @@
+import pytest
+
+from nomdisamb import Counts
+from nomdisamb.corpus.parse import Parse, text_of
+from nomdisamb.lexicon import Lexicon
+from nomdisamb.nominals.compounds import find_pairs
+from nomdisamb.nominals.hyphens import split_hyphenated
+from nomdisamb.nominals.vocabulary import Vocabulary
+
+
+@pytest.fixture(scope="module")
+def vocabulary():
+    return Vocabulary(Lexicon.shipped(), Counts.load())
+
+
+def parsed(sentence):
+    """Tokens are word/tag/label/head, heads from 1 and 0 for the root; a last "/" means no space after."""
+    rows = [token.split("/") for token in sentence.split()]
+    words, tags, deps, heads = (list(column) for column in zip(*(row[:4] for row in rows), strict=True))
+    heads = [int(head) - 1 if int(head) else token for token, head in enumerate(heads)]
+    starts = [token == 0 for token in range(len(rows))]
+    return Parse(words, tags, deps, [""] * len(rows), heads, [len(row) == 4 for row in rows], starts)
+
+
+CASES = {
+    "flat": ("city/NN/compound/3 sewage/NN/compound/3 removal/NN/ROOT/0", "sewage:removal"),
+    "chained": ("city/NN/compound/2 sewage/NN/compound/3 removal/NN/ROOT/0", "sewage:removal"),
+    "title": ("City/NNP/compound/2 Sewage/NNP/compound/3 Removal/NNP/ROOT/0", "Sewage:Removal"),
+    "inner, flat": ("bank/NN/compound/3 lending/NN/compound/3 policies/NNS/ROOT/0", "bank:lending"),
+    "inner, chained": ("bank/NN/compound/2 lending/VBG/compound/3 policies/NNS/root/0", "bank:lending"),
+    "hyphen": ("Waste/NN/compound/3/ -/HYPH/punct/3/ disposal/NN/nsubj/4 costs/VBZ/ROOT/0", "Waste:disposal"),
+    "hyphen in one token": ("Waste-disposal/NN/nsubj/2 costs/VBZ/root/0", "Waste:disposal"),
+    "a dash": ("waste/NN/ROOT/0 -/:/punct/1 disposal/NN/appos/1", ""),
+    "prefix": ("mayor/NN/compound/4 re/NN/compound/4/ -/HYPH/punct/4/ election/NN/ROOT/0", "mayor:re-election"),
+    "particle": ("bank/NN/compound/4 take/NN/compound/4/ -/HYPH/punct/4/ over/NN/ROOT/0", "bank:take-over"),
+    "symbol": ("IL/NN/compound/4/ -/HYPH/punct/1/ 2/CD/nummod/1 production/NN/root/0", "IL-2:production"),
+    "letter": ("T/NN/compound/2 cell/NN/compound/3 activation/NN/ROOT/0", "T cell:activation"),
+    "name": ("Supreme/NNP/compound/2 Court/NNP/compound/3 decision/NN/ROOT/0", "Supreme Court:decision"),
+    "flat name": ("Ada/NNP/compound/3 Lovelace/NNP/flat/1 invention/NN/root/0", "Ada Lovelace:invention"),
+    "a person": ("John/NNP/compound/2 Baker/NNP/ROOT/0", ""),
+    "relational adjective": ("parental/JJ/amod/2 refusal/NN/ROOT/0", "parental:refusal"),
+    "plain adjective": ("rapid/JJ/amod/2 refusal/NN/ROOT/0", ""),
+    "adjective of the outer noun": ("parental/JJ/amod/3 lending/NN/compound/3 policies/NNS/ROOT/0", ""),
+    "two objects": ("gave/VBD/ROOT/0 banks/NNS/dative/1 approval/NN/dobj/1", ""),
+    "no verb": ("vegetable/NN/compound/2 soup/NN/ROOT/0", ""),
+    "modifiers, spaCy": (
+        "waste/NN/nmod/4 and/CC/cc/1 sewage/NN/conj/1 removal/NN/ROOT/0",
+        "waste:removal,sewage:removal",
+    ),
+    "modifiers, UD": (
+        "oil/NN/compound/6 ,/,/punct/3 gas/NN/conj/1 and/CC/cc/5 coal/NN/conj/1 production/NN/root/0",
+        "oil:production,gas:production,coal:production",
+    ),
+    "heads": (
+        "data/NN/compound/2 collection/NN/ROOT/0 and/CC/cc/2 analysis/NN/conj/2",
+        "data:collection,data:analysis",
+    ),
+    "stranded modifier": (
+        "oil/NN/ROOT/0 and/CC/cc/1 gas/NN/compound/4 production/NN/conj/1",
+        "oil:production,gas:production",
+    ),
+    "a noun and a compound": ("rain/NN/ROOT/0 and/CC/cc/1 tax/NN/compound/4 evasion/NN/conj/1", "tax:evasion"),
+    "symbol as a number": ("IL-2/CD/amod/2 production/NN/ROOT/0", "IL-2:production"),
+    "participle": ("time/NN/npadvmod/3/ -/HYPH/punct/3/ consuming/VBG/amod/4 work/NN/ROOT/0", ""),
+    "adjectival phrase": ("long/JJ/amod/3/ -/HYPH/punct/3/ term/NN/compound/4 growth/NN/ROOT/0", ""),
+    "two compounds": (
+        "tax/NN/compound/2 collection/NN/root/0 and/CC/cc/5 waste/NN/compound/5 disposal/NN/conj/2",
+        "tax:collection,waste:disposal",
+    ),
+}
+
+
+@pytest.mark.parametrize(("sentence", "expected"), CASES.values(), ids=CASES)
+def test_pairs(vocabulary, sentence, expected):
+    parse, _ = split_hyphenated(parsed(sentence), vocabulary)
+    pairs = [":".join(text_of(parse, part).strip() for part in pair) for pair in find_pairs(parse, vocabulary)]
+    assert ",".join(pairs) == expected
