@@ -6,6 +6,8 @@ from nomdisamb.errors import InputError
 
 SUBJECT, OBJECT, OTHER, NONE = "subject", "object", "other", "none"
 RELATIONS = (SUBJECT, OBJECT, OTHER)
+CONSTRUCTIONS = ("compound", "adjective", "possessive", "of", "by", "preposition")
+COMPOUND, ADJECTIVE, POSSESSIVE, OF, BY, PREPOSITION = CONSTRUCTIONS
 ANY_LABEL = "*"
 
 _SPELLINGS = {

@@ -16,11 +16,7 @@ def test_imports_run_one_way():
     for path in (ROOT / "nomdisamb").rglob("*.py"):
         layer = path.relative_to(ROOT / "nomdisamb").parts[0].removesuffix(".py")
         for node in ast.walk(ast.parse(path.read_text("utf-8"))):
-            if (
-                layer not in ("__init__", "__main__")
-                and isinstance(node, ast.ImportFrom)
-                and node.module.startswith("nomdisamb.")
-            ):
+            if layer[0] != "_" and isinstance(node, ast.ImportFrom) and node.module.startswith("nomdisamb."):
                 imported = node.module.split(".")[1]
                 backwards += [(path.name, imported)] * (LAYERS.index(imported) > LAYERS.index(layer))
     assert backwards == []

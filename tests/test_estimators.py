@@ -13,7 +13,7 @@ from sklearn.pipeline import make_pipeline
 from nomdisamb import Counts, InputError, ModelError, NominalizationClassifier, SmoothedFeatures, Smoother, label
 from nomdisamb.smoothing.distance import JensenShannonSmoother
 
-ROWS = pd.read_csv(Path(__file__).parents[2] / "data" / "compounds.tsv", sep="\t", keep_default_na=False)
+ROWS = pd.read_csv(Path(__file__).parents[1] / "data" / "compounds.tsv", sep="\t", keep_default_na=False)
 THREE = ROWS.groupby("label").sample(150, random_state=0).sample(frac=1, random_state=0)
 TWO = THREE[THREE.label != "other"]
 UNSEEN = ROWS.drop(THREE.index).query("label != 'other'").groupby("label").sample(150, random_state=0)
