@@ -1,10 +1,12 @@
 """Says a compound as a short clause: "the police investigate", "someone collects waste"."""
 
 import re
+from collections.abc import Iterable
 from functools import lru_cache
 from typing import NamedTuple
 
 from nomdisamb.counts.counts import Counts
+from nomdisamb.labels import ADJECTIVE, COMPOUND, OBJECT, SUBJECT
 from nomdisamb.lexicon import Lexicon
 from nomdisamb.lexicon.inflection import with_s
 from nomdisamb.lexicon.normalise import normalise
@@ -52,6 +54,21 @@ _PLURAL_ENDINGS = (
 )
 
 
+class Filler(NamedTuple):
+    """One argument of a clause.
+
+    `text` is as written, without its determiner, preposition or 's. `preposition` is the one that the verb takes for
+    it. `determiner` is as written, and `is_plural` is None unless a parse has told.
+    """
+
+    text: str
+    relation: str
+    construction: str = COMPOUND
+    preposition: str = ""
+    determiner: str = ""
+    is_plural: bool | None = None
+
+
 class _Phrase(NamedTuple):
     text: str
     is_plural: bool = False
@@ -85,6 +102,22 @@ class Paraphraser:
         if preposition in ("in", "on", "at", "for"):
             preposition = _TIME_PREPOSITIONS.get(text.rpartition(" ")[2].lower(), preposition)
         return f"someone {self._third_person(verb)} {preposition or 'in connection with'} {text}"
+
+    def clause(self, verb: str, fillers: Iterable[Filler], *, fill_object: bool = False) -> str:
+        """`verb` is a lemma. At most one filler is a subject, and one an object."""
+        subject, objects, others = _Phrase("someone"), [], []
+        for filler in fillers:
+            if filler.construction in (COMPOUND, ADJECTIVE):
+                phrase = self._phrase(filler.text)
+            else:
+                phrase = _Phrase(f"{filler.determiner} {filler.text}".strip(), bool(filler.is_plural))
+            if filler.relation == SUBJECT:
+                subject = phrase
+            else:
+                (objects if filler.relation == OBJECT else others).append(f"{filler.preposition} {phrase.text}".strip())
+        if fill_object and not objects and self._lexicon.verb_frames([verb])[0, 0] > 0.9:
+            objects = ["something"]
+        return " ".join([subject.text, verb if subject.is_plural else self._third_person(verb), *objects, *others])
 
     def _inflect(self, verb: str) -> str:
         return self._lexicon.morphology.third_person(verb)
