@@ -15,7 +15,7 @@ from threadpoolctl import threadpool_limits
 
 from nomdisamb import annotate
 from nomdisamb.answers.labelling import label_all
-from nomdisamb.corpus.passages import passages
+from nomdisamb.corpus.cutting import passages
 from nomdisamb.corpus.pipeline import DEFAULT_PARSER
 from nomdisamb.io.output import write_table
 from nomdisamb.io.text import open_text

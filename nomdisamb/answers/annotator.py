@@ -1,14 +1,15 @@
 """Turns parsed text into labelled compounds."""
 
 from bisect import bisect_right
-from collections.abc import Iterable, Iterator, Mapping, Sequence
+from collections.abc import Iterator, Mapping, Sequence
+from dataclasses import replace
 from functools import lru_cache
 from typing import Any, NamedTuple
 
 import numpy as np
 
 from nomdisamb.answers.labelling import Answer, answers
-from nomdisamb.corpus.parse import Parse, token_starts
+from nomdisamb.corpus.passage import Passage
 from nomdisamb.labels import OTHER
 from nomdisamb.model.model import Model
 from nomdisamb.nominals.compounds import Pair, find_pairs
@@ -63,35 +64,32 @@ class Candidate(NamedTuple):
     compound: Compound
 
 
-def _collapsed(text: str) -> str:
-    return " ".join(text.split())
-
-
 @lru_cache(4)
 def _vocabulary(model: Model) -> Vocabulary:
     return Vocabulary(model.lexicon, model.counts)
 
 
-def candidates(parse: Parse, text: str, model: Model, offset: int = 0) -> Iterator[Candidate]:
-    """`text` is what was parsed, and must hold every token. It starts at `offset` in its document."""
-    parse, origins = split_hyphenated(parse, _vocabulary(model))
-    pairs = find_pairs(parse, _vocabulary(model))
-    if not pairs or (starts := token_starts(parse, text)) is None:
+def candidates(passage: Passage, model: Model) -> Iterator[Candidate]:
+    parse, origins = split_hyphenated(passage.parse, _vocabulary(model))
+    passage = replace(passage, parse=parse)
+    text, offset = passage.text, passage.offset
+    pairs = [pair for pair in find_pairs(parse, _vocabulary(model)) if passage.owns(pair.head.start)]
+    if not pairs:
         return
     sentences = [0, *(token for token, starts_one in enumerate(parse.starts_sentence) if starts_one), len(parse)]
 
     def bounds(tokens: range) -> tuple[int, int]:
-        return starts[tokens.start], starts[tokens[-1]] + len(parse.words[tokens[-1]])
+        return passage.starts[tokens.start], passage.ends[tokens[-1]]
 
     for pair in pairs:
         first = max(sentences[bisect_right(sentences, pair.modifier.start) - 1], pair.modifier.start - _SENTENCE_REACH)
         stop = min(sentences[bisect_right(sentences, pair.head[-1])], pair.head.stop + _SENTENCE_REACH)
-        opening, closing = bounds(range(first, stop))
         (start, modifier_end), (head_start, end) = bounds(pair.modifier), bounds(pair.head)
-        span = len(_collapsed(text[opening : start + 1])) - 1, len(_collapsed(text[opening:end]))
+        opening = passage.written(range(first, pair.modifier.stop))
+        span = len(opening) - len(passage.written(pair.modifier)), len(passage.written(range(first, pair.head.stop)))
         modifier, head = text[start:modifier_end], text[head_start:end]
-        words = _collapsed(modifier).replace(" - ", "-"), "".join(head.split())
-        compound = Compound(*words, _collapsed(text[opening:closing]), span=span)
+        words = passage.written(pair.modifier).replace(" - ", "-"), passage.written(pair.head).replace(" ", "")
+        compound = Compound(*words, passage.written(range(first, stop)), span=span)
         places = offset + start, offset + modifier_end, offset + head_start, offset + end
         tokens = Pair(*(range(origins[part.start], origins[part[-1]] + 1) for part in pair))
         yield Candidate(tokens, places, modifier, head, compound)
@@ -110,13 +108,13 @@ def _answers(compounds: Sequence[Compound], model: Model, min_confidence: float)
             yield answer if answer and answer.relation and (is_event or answer.relation != OTHER) else None
 
 
-def label_candidates(
-    groups: Sequence[Iterable[Candidate]], model: Model, min_confidence: float
+def label_passages(
+    passages: Sequence[Passage], model: Model, min_confidence: float
 ) -> list[list[tuple[Pair, Annotation]]]:
-    """Label all the groups in one batch. A head that the model takes for no nominalization is left out."""
-    found = [(number, candidate) for number, group in enumerate(groups) for candidate in group]
+    """Label all the passages in one batch. A head that the model takes for no nominalization is left out."""
+    found = [(number, candidate) for number, passage in enumerate(passages) for candidate in candidates(passage, model)]
     said_of_each = _answers([candidate.compound for _, candidate in found], model, min_confidence)
-    labelled: list[list[tuple[Pair, Annotation]]] = [[] for _ in groups]
+    labelled: list[list[tuple[Pair, Annotation]]] = [[] for _ in passages]
     for (number, candidate), answer in zip(found, said_of_each, strict=True):
         pair, places, modifier, head, compound = candidate
         if answer is None:

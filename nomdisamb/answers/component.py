@@ -64,14 +64,14 @@ class NominalizationComponent:
         return next(self.pipe([doc]))
 
     def pipe(self, docs: Iterable[Doc], *, batch_size: int = 256) -> Iterator[Doc]:
-        from nomdisamb.answers.annotator import candidates, label_candidates
-        from nomdisamb.corpus.parse import text_of
+        from nomdisamb.answers.annotator import label_passages
+        from nomdisamb.corpus.passage import Passage
         from nomdisamb.model.model import Model
 
         model = Model.load(self.model)
         for batch in minibatch(docs, batch_size):  # type: ignore[no-untyped-call, unused-ignore]
-            groups = [candidates(parse, text_of(parse, range(len(parse))), model) for parse in map(_parse, batch)]
-            for doc, found in zip(batch, label_candidates(groups, model, self.min_confidence), strict=True):
+            passages = [Passage.from_parse(_parse(doc)) for doc in batch]
+            for doc, found in zip(batch, label_passages(passages, model, self.min_confidence), strict=True):
                 spans = [Span(doc, pair.modifier.start, pair.head.stop, one.relation) for pair, one in found]
                 attrs: dict[str, Any] = {_key(span): one._asdict() for span, (_, one) in zip(spans, found, strict=True)}
                 doc.spans[SPANS_KEY] = SpanGroup(doc, name=SPANS_KEY, attrs=attrs, spans=spans)

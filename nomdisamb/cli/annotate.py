@@ -42,19 +42,19 @@ def annotate(
     """
     from nomdisamb.answers.annotator import Annotation
     from nomdisamb.answers.highlighting import html_chunks
-    from nomdisamb.answers.streaming import Annotator
+    from nomdisamb.answers.streaming import annotated_blocks
     from nomdisamb.answers.treebank import conllu_chunks
     from nomdisamb.corpus.sources import CONLLU, SourceReader, open_files
     from nomdisamb.model.model import Model
 
     chosen = choose_format(file_format, output, ["html", CONLLU])
-    annotator = Annotator(Model.load(model), parser, min_confidence, jobs)
+    stored = Model.load(model)
     reader = SourceReader(input_format, text_column, header, encoding)
-    with open_files(files, reader) as opened, progress("Annotating") as report:
+    with open_files(files, reader, [output]) as opened, progress("Annotating") as report:
         refuse_overwrite([output], opened.kinds)
         if chosen == CONLLU and (raw := [file for file, kind in opened.kinds.items() if kind != CONLLU]):
             raise InputError(f"{display_name(raw[0])} is not CoNLL-U, so it cannot be written back as that: try jsonl")
-        stream = annotator.stream(opened.blocks, report, opened.size)
+        stream = annotated_blocks(opened.blocks, stored, min_confidence, parser, jobs, report, opened.size)
         # A missing parser shows in the first batch, before anything is written.
         batches = chain(list(islice(stream, 1)), stream)
         if chosen in ("html", CONLLU):

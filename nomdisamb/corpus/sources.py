@@ -1,6 +1,7 @@
 """Reads text, CoNLL-U and tables of texts as a stream of blocks, none of them large."""
 
 import io
+import os
 import re
 import warnings
 from collections.abc import Iterable, Iterator, Mapping
@@ -11,8 +12,8 @@ from pathlib import Path
 from typing import Any, NamedTuple, TextIO
 
 from nomdisamb.corpus import conllu
+from nomdisamb.corpus.cutting import blocks
 from nomdisamb.corpus.parse import text_of, token_starts
-from nomdisamb.corpus.passages import blocks
 from nomdisamb.errors import InputError, NomdisambWarning
 from nomdisamb.io.layouts import Layout, ReadOptions, cell_text, column_key
 from nomdisamb.io.output import added_columns
@@ -145,14 +146,22 @@ class Files(NamedTuple):
 
 
 @contextmanager
-def open_files(paths: Iterable[PathLike], reader: SourceReader) -> Iterator[Files]:
-    """Look into every file first, so that the columns are known and a wrong file is refused before any work."""
+def open_files(
+    paths: Iterable[PathLike], reader: SourceReader, outputs: Iterable[PathLike | None] = ()
+) -> Iterator[Files]:
+    """Look into every file first, so that the columns are known and a wrong file is refused before any work.
+
+    `outputs` are the files that the command writes, which are passed over in a folder.
+    """
+    written = {Path(output).resolve() for output in outputs if output}
     with ExitStack() as pipes:
         kinds: dict[str, str] = {}
         fields: dict[str, None] = {}
         named: dict[str, bool] = {}
         kept_open: dict[str, Source] = {}
         for file, was_named in find_files(paths):
+            if not was_named and Path(file).resolve() in written:
+                continue
             try:
                 if file == STANDARD_INPUT or not Path(file).is_file():
                     source = kept_open[file] = pipes.enter_context(reader.open(file, was_named))
@@ -179,3 +188,21 @@ def open_files(paths: Iterable[PathLike], reader: SourceReader) -> Iterator[File
 
         size = None if kept_open else sum(Path(file).stat().st_size for file in kinds)
         yield Files(kinds, list(fields), size, all_blocks())
+
+
+def blocks_of(source: Any, reader: SourceReader) -> Iterator[Block]:
+    """The blocks of a Python caller's text, `Path`, iterable of those, or DataFrame. A missing value is no text."""
+    if hasattr(source, "columns") and hasattr(source, "to_numpy"):
+        yield from reader.frame_blocks(source)
+        return
+    is_one = isinstance(source, str | bytes | os.PathLike | dict) or not isinstance(source, Iterable)
+    for number, item in enumerate([source] if is_one else source, 1):
+        if isinstance(item, os.PathLike):
+            with open_files([item], reader) as files:
+                yield from files.blocks
+        elif isinstance(item, str):
+            if Path(item[-20:]).suffix[1:].isalpha() and os.path.isfile(item):  # noqa: PTH113 (it allows any length)
+                warnings.warn(f"{item!r} was read as text: give Path({item!r}) to read the file", NomdisambWarning, 2)
+            yield from string_blocks(item, "", {} if is_one else {"row": number})
+        elif is_one or cell_text(item):
+            raise InputError(f"a {type(item).__name__} cannot be annotated: give text, a Path or a DataFrame")

@@ -10,7 +10,7 @@ from pathlib import Path
 from nomdisamb.errors import MissingDependencyError
 from nomdisamb.lexicon import Lexicon
 
-PARSING_CODE = ("corpus/batched", "corpus/parse", "corpus/passages", "corpus/pipeline")
+PARSING_CODE = ("corpus/batched", "corpus/parse", "corpus/cutting", "corpus/pipeline")
 COUNTING_CODE = (
     *("counts/predications", "counts/extraction", "counts/relations", "counts/counts", "counts/work"),
     *("counts/table", "counts/tally", "counts/cache", "corpus/conllu", "corpus/parse", "corpus/penn"),

@@ -7,9 +7,9 @@ from itertools import chain, islice
 from typing import NamedTuple, TextIO
 
 from nomdisamb.corpus.conllu import line_groups
+from nomdisamb.corpus.cutting import blocks
 from nomdisamb.corpus.docbin import read_docbin
 from nomdisamb.corpus.parse import Parse
-from nomdisamb.corpus.passages import blocks
 from nomdisamb.counts.sources import CONLLU, DOCBIN, TEXT, TUPLES, Source, format_of_opening
 from nomdisamb.errors import InputError
 from nomdisamb.io.text import display_name, open_text

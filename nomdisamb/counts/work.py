@@ -7,9 +7,9 @@ from functools import lru_cache
 from typing import NamedTuple
 
 from nomdisamb.corpus.conllu import sentences
+from nomdisamb.corpus.cutting import passages
 from nomdisamb.corpus.effort import undisturbed
 from nomdisamb.corpus.parse import Parse
-from nomdisamb.corpus.passages import passages
 from nomdisamb.corpus.pipeline import Parser
 from nomdisamb.counts import fingerprints
 from nomdisamb.counts.cache import Cache

@@ -7,8 +7,7 @@ import pandas as pd
 import pytest
 
 from nomdisamb import InputError, NomdisambWarning, annotate
-from nomdisamb.answers import streaming
-from nomdisamb.corpus import passages, sources
+from nomdisamb.corpus import cutting, sources, streaming
 
 TEXT = (
     "Café owners  waited.\r\n\r\nThey said that the police investigation had delayed the waste\r\ncollection again.\r\n"
@@ -72,7 +71,7 @@ def test_heads_that_only_look_deverbal_are_skipped():
 @pytest.mark.parametrize("unit", ["We pay for waste collection. ", "we pay for waste collection so "])
 def test_no_compound_is_lost_at_a_cut(run, monkeypatch, unit):
     monkeypatch.setattr(sources, "BLOCK_CHARACTERS", 2_207)
-    monkeypatch.setattr(passages, "MAX_PASSAGE", 1_013)
+    monkeypatch.setattr(cutting, "MAX_PASSAGE", 1_013)
     text = unit * 200
     assert [one.start for one in annotate(text)] == list(range(11, len(text), len(unit)))
     page = run("annotate", "-", "--format", "html", stdin=text).out

@@ -6,8 +6,8 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from nomdisamb import InputError, MissingDependencyError
+from nomdisamb.corpus.cutting import MAX_PASSAGE, blocks, passages
 from nomdisamb.corpus.parse import Parse
-from nomdisamb.corpus.passages import MAX_PASSAGE, blocks, passages
 from nomdisamb.corpus.pipeline import DEFAULT_PARSER, Parser, from_doc
 
 TEXT = st.lists(st.sampled_from(["The cat sat", ". ", "\n", "\r\n", "\n\n", " ", "é", "the ", "\x85", "\t"])).map(
