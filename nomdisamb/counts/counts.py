@@ -1,11 +1,11 @@
 """Counts of (predicate, relation, argument) tuples."""
 
 import os
-from collections.abc import Iterable, Iterator, Mapping, Sequence
+from collections.abc import Callable, Hashable, Iterable, Iterator, Mapping, Sequence
 from functools import cached_property
 from itertools import repeat
 from pathlib import Path
-from typing import Any, Self
+from typing import Any, Self, TypeVar, cast
 
 import numpy as np
 from scipy.sparse import csr_array
@@ -14,6 +14,7 @@ from nomdisamb.counts import storage
 from nomdisamb.counts.relations import INTRANSITIVE, TRANSITIVE, TUPLE_RELATIONS, USAGES
 from nomdisamb.counts.table import EMPTY, Table, pair_keys
 from nomdisamb.counts.tally import Tally
+from nomdisamb.counts.totals import Totals, total_arrays
 from nomdisamb.counts.words import Words
 from nomdisamb.errors import InputError
 from nomdisamb.io.arrays import Array
@@ -23,6 +24,7 @@ from nomdisamb.labels import SUBJECT
 # The table kept under "subject" holds only the subjects whose transitivity is not known.
 _SUBJECT_PARTS = (SUBJECT, TRANSITIVE, INTRANSITIVE)
 _FEW_WORDS = 40
+_Value = TypeVar("_Value")
 
 
 def _parts(relation: str) -> tuple[str, ...]:
@@ -51,7 +53,7 @@ class Counts:
     ) -> None:
         self.words, self.tokens, self.sources = words, tokens, list(sources)
         self._usage, self._tables = usage, tables
-        self._matrices: dict[str, csr_array] = {}
+        self._shared: dict[Hashable, Any] = {}
         self._asked = 0
 
     @classmethod
@@ -150,11 +152,25 @@ class Counts:
 
     def matrix(self, relation: str) -> csr_array:
         """A square sparse matrix over `words`, with a row for each predicate and a column for each argument."""
-        if relation not in self._matrices:
-            tables = [self._tables[part] for part in _parts(relation) if part in self._tables] or [EMPTY]
-            first, *rest = (table.matrix(len(self.words)) for table in tables)
-            self._matrices[relation] = sum(rest, first)
-        return self._matrices[relation]
+        return self.shared(("matrix", relation), lambda: self.table(relation).matrix(len(self.words)))
+
+    def shared(self, key: Hashable, compute: Callable[[], _Value]) -> _Value:
+        """What `compute` gives, worked out once and kept with these counts for all who ask under the same key."""
+        if key not in self._shared:
+            self._shared.setdefault(key, compute())
+        return cast(_Value, self._shared[key])
+
+    def totals(self, *relations: str) -> Totals:
+        """Each id's total as a predicate and as an argument, in each of the relations.
+
+        >>> counts = Counts.from_tuples([("love", "object", "car", 3), ("sell", "object", "car", 1)])
+        >>> totals = counts.totals("object", "subject")
+        >>> totals.as_argument(counts.ids(["car", "zebra"])).tolist(), totals.overall.tolist()
+        ([[4, 0], [0, 0]], [4, 0])
+        """
+        return self.shared(
+            ("totals", relations), lambda: Totals(total_arrays([*map(self.table, relations)], len(self.words)))
+        )
 
     def frequencies(self, predicates: Sequence[str], relation: str, arguments: Sequence[str]) -> Array:
         """The raw count of each (predicate, argument) pair."""
@@ -164,6 +180,13 @@ class Counts:
 
     def look_up(self, relation: str, keys: Array) -> Array:
         found: Array = np.sum([self._tables.get(part, EMPTY).look_up(keys) for part in _parts(relation)], axis=0)
+        return found
+
+    def look_up_each(self, relations: Sequence[str], keys: Array) -> Array:
+        """A row for each key, in any order, and a column for each relation."""
+        order = keys.argsort()  # sorted keys are found faster
+        found = np.empty((len(keys), len(relations)), np.int64)
+        found[order] = np.transpose([self.look_up(relation, keys[order]) for relation in relations])
         return found
 
     def usage(self, kind: str) -> Array:

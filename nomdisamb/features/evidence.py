@@ -11,7 +11,7 @@ from nomdisamb.errors import InputError
 from nomdisamb.io.arrays import Array
 from nomdisamb.labels import OBJECT, SUBJECT
 from nomdisamb.nominals.reading import Readings
-from nomdisamb.smoothing.backoff import backed_off
+from nomdisamb.smoothing.backoff import BackoffSmoother, backed_off
 from nomdisamb.smoothing.base import Smoother
 
 RAW = "raw"
@@ -73,6 +73,15 @@ class Evidence:
                 raise InputError(f"the smoother {name!r} must give each pair one finite frequency that is not negative")
             self._frequencies[name] = Frequencies(*found)
         return self._frequencies[name]
+
+    def for_network(self, name: str) -> Frequencies:
+        """`frequencies`, but stored networks learned from back-off with plain Good-Turing discounts."""
+        smoother = None if name == RAW else self._smoother(name)
+        if type(smoother) is not BackoffSmoother:
+            return self.frequencies(name)
+        plain = BackoffSmoother(seen_wins=False).fit(smoother.counts_, smoother.lexicon_)
+        verbs, nouns = self.readings.verbs, self.readings.nouns
+        return Frequencies(*(plain.frequencies(verbs, relation, nouns) for relation in (OBJECT, SUBJECT)))
 
     @cached_property
     def backed_off(self) -> Frequencies:

@@ -169,7 +169,7 @@ class Featurizer:
         if source in builders:
             return builders[source](evidence.readings)
         small = 0.5 if source == RAW else _SMALL_FREQUENCY
-        as_object, as_subject = (np.log(part + small) for part in evidence.frequencies(source))
+        as_object, as_subject = (np.log(part + small) for part in evidence.for_network(source))
         return Block([as_object, as_subject, np.clip(as_object - as_subject, -4, 4)], [], [])
 
     def block(self, evidence: Evidence, source: str) -> Block:

@@ -74,6 +74,11 @@ def load_arrays(path: Path) -> dict[str, Array]:
         return {member.filename.removesuffix(".npy"): _read_member(archive, member) for member in members}
 
 
+def narrowed(numbers: Array) -> Array:
+    """Whole numbers that are not negative, in the smallest signed type that holds them."""
+    return numbers.astype(np.min_scalar_type(-1 - int(numbers.max(initial=0))), order="C")
+
+
 def pack_strings(strings: Iterable[str]) -> Array:
     """Strings without line breaks, as bytes."""
     return np.frombuffer("".join(f"{text}\n" for text in strings).encode(), np.uint8)

@@ -1,7 +1,6 @@
 """Back-off: equation 12 of Lapata (2002)."""
 
 from collections.abc import Sequence
-from weakref import WeakKeyDictionary
 
 import numpy as np
 
@@ -13,40 +12,32 @@ from nomdisamb.labels import OBJECT, SUBJECT
 from nomdisamb.smoothing.base import Smoother
 
 _LARGEST_DISCOUNTED = 5
-_NOUN_TOTALS: WeakKeyDictionary[Counts, dict[str, Array]] = WeakKeyDictionary()
+_RELATIONS = (SUBJECT, OBJECT)
 
 
-def _rival(relation: str) -> str:
-    if relation not in (SUBJECT, OBJECT):
+def _column(relation: str) -> int:
+    if relation not in _RELATIONS:
         raise InputError(f"back-off does not estimate {relation!r}: use {SUBJECT} or {OBJECT}")
-    return SUBJECT if relation == OBJECT else OBJECT
+    return _RELATIONS.index(relation)
 
 
-def _noun_totals(counts: Counts) -> dict[str, Array]:
-    """f(rel, n), with a last zero that the id -1 finds."""
-    if counts not in _NOUN_TOTALS:
-        _NOUN_TOTALS[counts] = {name: np.append(counts.matrix(name).sum(axis=0), 0.0) for name in (SUBJECT, OBJECT)}
-    return _NOUN_TOTALS[counts]
-
-
-def _backed_off(counts: Counts, relation: str, nouns: Array) -> Array:
-    totals = _noun_totals(counts)
-    rival, own = totals[_rival(relation)], totals[relation]
-    everything = own.sum() + rival.sum()
-    prior = np.full(len(nouns), own.sum() / everything if everything else 0.5)
-    found: Array = np.divide(own[nouns], own[nouns] + rival[nouns], out=prior, where=own[nouns] > 0)
-    return found
+def _backed_off(counts: Counts, nouns: Array) -> Array:
+    """A column for each of the two relations."""
+    totals = counts.totals(*_RELATIONS)
+    seen, everything = totals.as_argument(nouns), sum(totals.overall.tolist())
+    prior = totals.overall / everything if everything else 0.5
+    return np.where(seen, seen / np.maximum(seen[:, :1] + seen[:, 1:], 1), prior)
 
 
 def backed_off(counts: Counts, relation: str, nouns: Sequence[str]) -> Array:
     """P(relation | noun), or P(relation) for a noun never seen in that relation."""
-    return _backed_off(counts, relation, counts.ids(nouns))
+    return _backed_off(counts, counts.ids(nouns))[:, _column(relation)]
 
 
 def katz_discounts(counts: Counts) -> Array:
     """The share of a count of 0, 1, ... 6 or more that Good-Turing keeps; all of it, where too few tuples say."""
     top = _LARGEST_DISCOUNTED
-    tables = [counts.matrix(name).data for name in (SUBJECT, OBJECT)]
+    tables = [counts.table(name).counts for name in _RELATIONS]
     types = np.array([sum(np.count_nonzero(table == count) for table in tables) for count in range(top + 2)])
     seen = np.arange(1, top + 1)
     with np.errstate(divide="ignore", invalid="ignore"):
@@ -55,8 +46,19 @@ def katz_discounts(counts: Counts) -> Array:
     return np.concatenate([[1.0], np.where((kept > 0) & (kept < 1), kept, 1.0), [1.0]])
 
 
+def _kept_shares(counts: Counts, seen_wins: bool) -> Array:
+    kept = katz_discounts(counts).copy()
+    for count in range(_LARGEST_DISCOUNTED, 0, -1):
+        if seen_wins and kept[count] <= 0.5:
+            kept[count] = kept[count + 1]
+    return kept
+
+
 class BackoffSmoother(Smoother):
     """P(relation | verb, noun), times the pair's count in both relations or else 1.
+
+    A pair seen in one relation gives the other what Good-Turing takes from its count. For a count of 1 that is
+    usually more than half. With `seen_wins`, such a count is discounted only as much as the next higher one.
 
     >>> counts = Counts.from_tuples([("love", "object", "car", 3), ("skid", "subject", "car", 1)])
     >>> BackoffSmoother().fit(counts).frequencies(["sell"], "object", ["car"]).tolist()
@@ -64,19 +66,18 @@ class BackoffSmoother(Smoother):
     """
 
     name = "backoff"
+    seen_wins = True  # for subclasses that do not call __init__
+
+    def __init__(self, seen_wins: bool = True) -> None:
+        self.seen_wins = seen_wins
 
     def frequencies(self, predicates: Sequence[str], relation: str, arguments: Sequence[str]) -> Array:
         verbs, nouns = self._ids(predicates, arguments)
-        relations = relation, _rival(relation)
-        keys, places = np.unique(pair_keys(verbs, nouns), return_inverse=True)  # sorted keys are found faster
-        own, rival = (self.counts_.look_up(name, keys)[places] for name in relations)
-        own_prior, rival_prior = (_backed_off(self.counts_, name, nouns) for name in relations)
-        discounts = self._cached("discounts", lambda: katz_discounts(self.counts_))
-        kept = discounts[np.minimum(own + rival, len(discounts) - 1)]
+        counts, column = self.counts_, _column(relation)
+        seen, priors = counts.look_up_each(_RELATIONS, pair_keys(verbs, nouns)), _backed_off(counts, nouns)
+        own, rival = seen[:, column], seen[:, 1 - column]
+        shares = counts.shared(("kept shares", self.seen_wins), lambda: _kept_shares(counts, self.seen_wins))
+        kept = shares.take(own + rival, mode="clip")
         # With two relations, alpha hands the unseen one all that the seen one gives up.
-        found: Array = np.select(
-            [(own > 0) & (rival > 0), own > 0, rival > 0],
-            [own, own * kept, rival * (1 - kept)],
-            own_prior / (own_prior + rival_prior),
-        )
-        return found
+        if_unseen = np.where(rival, rival * (1 - kept), priors[:, column] / (priors[:, 0] + priors[:, 1]))
+        return np.where(own, np.where(rival, own, own * kept), if_unseen)

@@ -1,8 +1,10 @@
 """The interface that every smoother has."""
 
+import inspect
 from abc import ABC, abstractmethod
-from collections.abc import Callable, Hashable, Sequence
-from typing import Any, Self, TypeVar, cast
+from collections.abc import Sequence
+from copy import deepcopy
+from typing import Any, Self
 
 import numpy as np
 
@@ -11,11 +13,12 @@ from nomdisamb.errors import InputError
 from nomdisamb.io.arrays import Array
 from nomdisamb.lexicon import Lexicon
 
-_Value = TypeVar("_Value")
-
 
 class Smoother(ABC):
     """Recreates the frequencies of pairs that the corpus has seldom or never. Give a `name` and write `frequencies`.
+
+    As in scikit-learn, its settings are the arguments of `__init__` that it keeps under their own names. Work that
+    depends only on the counts belongs in `counts_.shared`, where copies and later fits find it.
 
     >>> class AddOne(Smoother):
     ...     name = "add-one"
@@ -35,7 +38,6 @@ class Smoother(ABC):
         """Keep the counts and the lexicon (by default the shipped one) as `counts_` and `lexicon_`."""
         self.counts_ = counts
         self.lexicon_ = Lexicon.shipped() if lexicon is None else lexicon
-        vars(self).pop("_smoother_cache", None)
         return self
 
     @abstractmethod
@@ -46,11 +48,34 @@ class Smoother(ABC):
         """The classes or words behind one frequency, largest first, each with its share: a fraction of 1."""
         return []
 
-    def _cached(self, key: Hashable, compute: Callable[[], _Value]) -> _Value:
-        cache = vars(self).setdefault("_smoother_cache", {})
-        if key not in cache:
-            cache[key] = compute()
-        return cast(_Value, cache[key])
+    def get_params(self, deep: bool = True) -> dict[str, Any]:
+        """The settings. With `deep`, also those of a setting that has its own, as `outer__inner`."""
+        settings = {
+            name: getattr(self, name) for name in inspect.signature(type(self)).parameters if hasattr(self, name)
+        }
+        for name, value in list(settings.items()):
+            if deep and hasattr(value, "get_params") and not isinstance(value, type):
+                settings |= {f"{name}__{inner}": setting for inner, setting in value.get_params().items()}
+        return settings
+
+    def set_params(self, **settings: Any) -> Self:
+        """Change settings, named as `get_params` names them. Call `fit` afterwards."""
+        for key in sorted(settings):  # "outer" comes before "outer__inner"
+            if key not in (known := self.get_params()):
+                raise InputError(f"{type(self).__name__} has no setting {key!r}: it has {', '.join(known) or 'none'}")
+            name, _, inner = key.partition("__")
+            if inner:
+                getattr(self, name).set_params(**{inner: settings[key]})
+            else:
+                setattr(self, name, settings[key])
+        return self
+
+    def __sklearn_clone__(self) -> Self:
+        """A copy without the counts. Copying keeps what `__init__` does not know of, such as a changed `name`."""
+        clone = deepcopy(self)
+        for name in ("counts_", "lexicon_"):
+            vars(clone).pop(name, None)
+        return clone
 
     def _ids(self, predicates: Sequence[str], arguments: Sequence[str]) -> tuple[Array, Array]:
         if not hasattr(self, "counts_"):
@@ -60,14 +85,14 @@ class Smoother(ABC):
         return self.counts_.ids(predicates), self.counts_.ids(arguments)
 
     def __getstate__(self) -> dict[str, Any]:
-        state = {name: value for name, value in vars(self).items() if name != "_smoother_cache"}
+        state = dict(vars(self))
         if type(state.get("lexicon_")) is Lexicon:
             state["lexicon_"] = Lexicon(state["lexicon_"].folder)
         return state
 
     def __repr__(self) -> str:
-        settings = [f"{name}={value!r}" for name, value in vars(self).items() if "_" not in (name[0], name[-1])]
-        return f"{type(self).__name__}({', '.join(settings)})"
+        settings = self.get_params(deep=False) | ({"name": self.name} if "name" in vars(self) else {})
+        return f"{type(self).__name__}({', '.join(f'{name}={value!r}' for name, value in settings.items())})"
 
 
 def shares(names: Sequence[str], parts: Array) -> list[tuple[str, float]]:

@@ -49,10 +49,11 @@ class ClassSmoother(Smoother):
         """The terms of equation 14: a row for each pair, a column for each class."""
         pairs = self.counts_.matrix(relation)
         distinct, places = np.unique(predicates, return_inverse=True)
-        asked = self._cached("asked", Counter[str])
+        asked = self.counts_.shared(("asked", self.taxonomy), Counter[str])
         asked[relation] += len(distinct)
         if asked[relation] > _FEW_PREDICATES:
-            (by_class, offsets), places = self._cached(relation, lambda: self._class_frequencies(pairs)), predicates
+            key = "classes", self.taxonomy, relation
+            (by_class, offsets), places = self.counts_.shared(key, lambda: self._class_frequencies(pairs)), predicates
         else:
             by_class, offsets = self._class_frequencies(pairs[distinct])
         terms = self._weights(nouns)

@@ -29,7 +29,7 @@ class DistanceSmoother(Smoother):
 
     def _neighbourhood(self, relation: str) -> Neighbourhood:
         settings = context_relations(relation), self.neighbours
-        return self._cached(settings, lambda: Neighbourhood.shared(self.counts_, *settings))
+        return self.counts_.shared((Neighbourhood, settings), lambda: Neighbourhood(self.counts_, *settings))
 
     def frequencies(self, predicates: Sequence[str], relation: str, arguments: Sequence[str]) -> Array:
         verbs, nouns = self._ids(predicates, arguments)

@@ -7,7 +7,6 @@ from functools import cached_property
 from math import isfinite, log
 from numbers import Integral, Real
 from typing import NamedTuple
-from weakref import WeakValueDictionary
 
 import numpy as np
 from scipy.sparse import csr_array, vstack
@@ -21,7 +20,6 @@ MEASURES = (CONFUSION, JENSEN_SHANNON)
 _REMEMBERED_CELLS = 12_000_000
 _CHUNK_CELLS = 300_000
 _FEW_WORDS, _THREADS = 8, min(4, os.cpu_count() or 1)
-_IN_USE: "WeakValueDictionary[tuple[Counts, tuple[str, ...], int], Neighbourhood]" = WeakValueDictionary()
 
 
 def check_settings(neighbours: object, beta: object = 0) -> None:
@@ -49,12 +47,6 @@ class Neighbourhood:
 
     A context is a relation with the word at its other end. Words are given as ids of `counts`.
     """
-
-    @staticmethod
-    def shared(counts: Counts, relations: tuple[str, ...], size: int) -> "Neighbourhood":
-        """One object for all the smoothers that are in use with these counts and settings."""
-        key = counts, relations, size
-        return _IN_USE.get(key) or _IN_USE.setdefault(key, Neighbourhood(counts, relations, size))
 
     def __init__(self, counts: Counts, relations: Sequence[str], size: int, *, of_arguments: bool = False) -> None:
         check_settings(size)

@@ -8,6 +8,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from nomdisamb import Counts, InputError, ModelError
+from nomdisamb.counts.table import pair_keys
 
 WORDS = st.sampled_from(["love", "car", "take over", "é", "null"])
 ROWS = st.lists(st.tuples(WORDS, st.sampled_from(["object", "subject", "verb-to"]), WORDS, st.integers(0, 10**12)))
@@ -69,6 +70,19 @@ def test_margins_are_each_words_totals(rows):
     ids = np.arange(len(counts.words))
     for axis, margin in zip((1, 0), counts.table("object").margins(), strict=True):
         assert margin.look_up(ids).tolist() == counts.matrix("object").sum(axis=axis).tolist()
+
+
+@given(ROWS)
+def test_totals_and_look_ups_agree_with_the_matrices(rows):
+    counts, relations = Counts.from_tuples(rows), ("object", "subject", "verb-to")
+    ids, totals = np.arange(-1, len(counts.words)), counts.totals(*relations)
+    keys = pair_keys(np.tile(ids, len(ids)), np.repeat(ids, len(ids)))
+    for column, relation in enumerate(relations):
+        matrix = np.pad(counts.matrix(relation).toarray(), (1, 0))
+        assert totals.as_predicate(ids)[:, column].tolist() == matrix.sum(axis=1).tolist()
+        assert totals.as_argument(ids)[:, column].tolist() == matrix.sum(axis=0).tolist()
+        assert totals.overall[column] == matrix.sum()
+        assert counts.look_up_each(relations, keys)[:, column].tolist() == matrix.T.ravel().tolist()
 
 
 def test_a_word_has_one_id_however_many_were_asked_for():

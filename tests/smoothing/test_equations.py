@@ -87,7 +87,7 @@ def test_backoff_is_equation_12(f):
         alpha = (1 - sum(seen.values())) / (sum(lower(r, n) for r in unseen) or 1)
         return alpha * lower(rel, n) * max(both, 1)
 
-    check(BackoffSmoother().fit(counts), slow)
+    check(BackoffSmoother(seen_wins=False).fit(counts), slow)
     assert backed_off(counts, "object", NOUNS).tolist() == pytest.approx([lower("object", n) for n in NOUNS])
 
 
@@ -97,8 +97,21 @@ def test_katz_discounts_free_the_mass_of_the_singletons():
     kept = katz_discounts(counts)
     assert kept[1] == pytest.approx((2 * 40 / 120 - 0.3) / 0.7)
     assert sum((1 - kept[r]) * r * n for r, n in types.items()) == pytest.approx(120)
-    smoother = BackoffSmoother().fit(counts)
+    smoother = BackoffSmoother(seen_wins=False).fit(counts)
     assert smoother.frequencies(["v", "v"], "subject", ["n1-0", "n6-0"]).tolist() == pytest.approx([1 - kept[1], 0])
+
+
+@pytest.mark.parametrize(("seen", "unseen"), [RELATIONS, RELATIONS[::-1]])
+def test_the_only_relation_that_a_pair_was_seen_in_wins(seen, unseen):
+    types = {1: 300, 2: 60, 3: 25, 4: 14, 5: 9, 6: 6}
+    counts = Counts.from_tuples(("v", seen, f"n{r}-{i}", r) for r, n in types.items() for i in range(n))
+    verbs, nouns = ["v"] * 6, [f"n{r}-0" for r in types]
+    plain, smoother = BackoffSmoother(seen_wins=False).fit(counts), BackoffSmoother().fit(counts)
+    assert plain.frequencies(verbs, seen, nouns)[0] < 0.5
+    won, lost = (smoother.frequencies(verbs, relation, nouns) for relation in (seen, unseen))
+    assert (won > lost).all()
+    assert (won + lost).tolist() == pytest.approx(list(types))
+    assert won[1:].tolist() == plain.frequencies(verbs, seen, nouns)[1:].tolist()
 
 
 @pytest.mark.parametrize("kind", [WordNetSmoother, RogetSmoother])

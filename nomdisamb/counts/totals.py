@@ -1,0 +1,37 @@
+"""How often each word was seen in each of some relations, with any other word."""
+
+from collections.abc import Mapping, Sequence
+
+import numpy as np
+
+from nomdisamb.counts.table import Table
+from nomdisamb.io.arrays import Array, narrowed
+
+
+def total_arrays(tables: Sequence[Table], size: int) -> dict[str, Array]:
+    """Words with no total share a row of zeros. So does the id -1, which finds the last of the row numbers."""
+    arrays = {"overall": np.array([table.counts.sum() for table in tables], np.int64)}
+    for side in ("predicates", "arguments"):
+        totals = np.zeros((len(tables), size + 1), np.int64)
+        for row, table in zip(totals, tables, strict=True):
+            np.add.at(row, getattr(table, side), table.counts.astype(np.int64))
+        seen = totals.any(axis=0)
+        arrays[f"{side}_rows"] = narrowed(np.cumsum(seen) * seen)
+        arrays[side] = narrowed(totals.T[np.append(size, np.flatnonzero(seen))])
+    return arrays
+
+
+class Totals:
+    """Each result has a row for each id and a column for each relation. The id -1 gets zeros.
+
+    `overall` has each relation's grand total.
+    """
+
+    def __init__(self, arrays: Mapping[str, Array]) -> None:
+        self._arrays, self.overall = arrays, arrays["overall"]
+
+    def as_predicate(self, ids: Array) -> Array:
+        return self._arrays["predicates"].take(self._arrays["predicates_rows"][ids], axis=0).astype(np.int64)
+
+    def as_argument(self, ids: Array) -> Array:
+        return self._arrays["arguments"].take(self._arrays["arguments_rows"][ids], axis=0).astype(np.int64)
