@@ -105,7 +105,9 @@ class Paraphraser:
 
     def clause(self, verb: str, fillers: Iterable[Filler], *, fill_object: bool = False) -> str:
         """`verb` is a lemma. At most one filler is a subject, and one an object."""
-        subject, objects, others = _Phrase("someone"), [], []
+        subject = _Phrase("someone")
+        objects: list[str] = []
+        others: list[str] = []
         for filler in fillers:
             if filler.construction in (COMPOUND, ADJECTIVE):
                 phrase = self._phrase(filler.text)

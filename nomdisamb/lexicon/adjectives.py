@@ -40,16 +40,20 @@ class RelationalAdjectives:
 
     nouns: dict[str, str]
     morphology: Morphology
+    with_adverb: frozenset[str] = frozenset()
 
     @classmethod
     def load(cls, path: Path, morphology: Morphology) -> Self:
         arrays = load_arrays(path)
         with reading(path):
             pairs = zip(unpack_strings(arrays["adjectives"]), unpack_strings(arrays["nouns"]), strict=True)
-            return cls(dict(pairs), morphology)
+            # Format 1 has no adverbs.
+            with_adverb = unpack_strings(arrays.get("with_adverb", pack_strings(())))
+            return cls(dict(pairs), morphology, frozenset(with_adverb))
 
     def save(self, path: Path) -> None:
-        save_arrays(path, {"adjectives": pack_strings(self.nouns), "nouns": pack_strings(self.nouns.values())})
+        lists = {"adjectives": self.nouns, "nouns": self.nouns.values(), "with_adverb": sorted(self.with_adverb)}
+        save_arrays(path, {name: pack_strings(words) for name, words in lists.items()})
 
     def noun(self, word: str) -> str | None:
         morphology = self.morphology

@@ -1,7 +1,7 @@
 """The verb behind a noun: a table for the nouns of the dictionary, and word formation for the rest."""
 
 from collections.abc import Iterator, Mapping
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from pathlib import Path
 from typing import NamedTuple, Self
 
@@ -49,11 +49,16 @@ def describe(candidate: Candidate) -> str:
 
 @dataclass(frozen=True, repr=False)
 class Derivations:
-    """`listed` holds the dictionary's nouns that have a verb; `verbs` holds every known verb, with its frequency."""
+    """`listed` holds the dictionary's nouns that have a verb; `verbs` holds every known verb, with its frequency.
+
+    `other_verbs` holds some listed nouns' further verbs, and `verbless` words outside the dictionary that have none.
+    """
 
     listed: Mapping[str, Derivation]
     verbs: Mapping[str, int]
     morphology: Morphology
+    other_verbs: Mapping[str, tuple[str, ...]] = field(default_factory=dict)
+    verbless: frozenset[str] = frozenset()
 
     @classmethod
     def load(cls, path: Path, morphology: Morphology) -> Self:
@@ -68,7 +73,11 @@ class Derivations:
                     unpack_strings(arrays["nouns"]), *entries.tolist(), strict=True
                 )
             }
-            return cls(listed, dict(zip(verbs, map(int, arrays["frequency"].tolist()), strict=True)), morphology)
+            frequency = dict(zip(verbs, map(int, arrays["frequency"].tolist()), strict=True))
+            # Format 1 has neither of these.
+            lines, verbless = (unpack_strings(arrays.get(name, pack_strings(()))) for name in ("others", "verbless"))
+            others = {noun: tuple(further) for noun, *further in (line.split("\t") for line in lines)}
+            return cls(listed, frequency, morphology, others, frozenset(verbless))
 
     def save(self, path: Path) -> None:
         verbs = positions(sorted({*self.verbs, *(entry.verb for entry in self.listed.values())}))
@@ -80,6 +89,8 @@ class Derivations:
         arrays = {"nouns": pack_strings(self.listed), "verbs": pack_strings(verbs), "sources": pack_strings(sources)}
         arrays["frequency"] = np.array([self.verbs.get(verb, 0) for verb in verbs], np.int64)
         arrays["entries"] = np.ascontiguousarray(np.array(entries, np.uint32).reshape(-1, 4).T)
+        arrays["others"] = pack_strings("\t".join([noun, *further]) for noun, further in self.other_verbs.items())
+        arrays["verbless"] = pack_strings(sorted(self.verbless))
         save_arrays(path, arrays)
 
     def find(self, head: str) -> Derivation | None:
@@ -91,7 +102,7 @@ class Derivations:
         noun = self.morphology.noun(word.strip("-"))
         solid = self.morphology.noun(noun.replace("-", ""))
         for spelling in (noun, solid):
-            if spelling in self.listed or self.morphology.is_noun(spelling):
+            if spelling in self.listed or spelling in self.verbless or self.morphology.is_noun(spelling):
                 # The dictionary knows "sellers" only as a surname.
                 is_plural = spelling.endswith(("ers", "ors"))
                 return self.listed.get(spelling) or (self.listed.get(spelling[:-1]) if is_plural else None)

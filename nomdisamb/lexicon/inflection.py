@@ -9,6 +9,7 @@ _LOST_AN_E = re.compile(
     r"(?:[cvu]|[^z]z|[^s]s|[^aeiourwl]l|[adru]g|[^aeo]at|[^aeiou](?:[aiouy][bdkmp]|[aiu][lnr]|[ou]t))$"
 )
 _DOUBLED = re.compile(r"([^aeiou])\1$")
+_ADVERB_ENDINGS = {"blic": "blicly", "ic": "ically", "ble": "bly", "ly": "ly", "y": "ily", "ll": "lly"}
 
 
 def bases_before_s(word: str) -> list[str]:
@@ -73,3 +74,11 @@ def with_s(verb: str) -> str:
     if re.search("[^aeiou]y$", verb):
         return f"{verb[:-1]}ies"
     return f"{verb}es" if verb.endswith(_TAKES_ES) and not re.search("[aeiou]o$", verb) else f"{verb}s"
+
+
+def with_ly(adjective: str) -> str:
+    """The regular adverb, whether or not anyone uses it."""
+    for ending, replacement in _ADVERB_ENDINGS.items():
+        if adjective.endswith(ending):
+            return adjective.removesuffix(ending) + replacement
+    return f"{adjective}ly"

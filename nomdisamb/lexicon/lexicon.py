@@ -8,9 +8,11 @@ from typing import Self
 
 from nomdisamb.io.arrays import Array, reading
 from nomdisamb.io.atomic import atomic_file
+from nomdisamb.lexicon import formation
 from nomdisamb.lexicon.adjectives import RelationalAdjectives
 from nomdisamb.lexicon.categories import NOUN_CATEGORIES, VERB_FEATURES
 from nomdisamb.lexicon.derivation import Derivation, Derivations
+from nomdisamb.lexicon.inflection import with_ly
 from nomdisamb.lexicon.morphology import MORPHOLOGY, Morphology
 from nomdisamb.lexicon.profiles import Profiles
 from nomdisamb.lexicon.rows import find_rows, positions
@@ -97,6 +99,35 @@ class Lexicon:
         """
         return self._derivations.find(head)
 
+    def other_verbs(self, noun: str) -> tuple[str, ...]:
+        """A head's verbs besides that of its `derivation`. Few heads have any.
+
+        >>> Lexicon.shipped().other_verbs("flights")
+        ('flee',)
+        """
+        return self._derivations.other_verbs.get(self.morphology.noun(noun), ())
+
+    def suffix(self, head: str) -> str:
+        """The nominalizing suffix in one spelling, "zero" or "irregular"; "" if the head has no verb.
+
+        >>> [Lexicon.shipped().suffix(head) for head in ("decisions", "inspector", "purchase", "loss")]
+        ['-ion', '-er', 'zero', 'irregular']
+        """
+        derivation = self.derivation(head)
+        return formation.suffix(self.morphology.noun(head), derivation) if derivation else ""
+
+    def denotation(self, head: str) -> str:
+        """Which of `DENOTATIONS` the head most often names; "" if it has no verb.
+
+        >>> [Lexicon.shipped().denotation(head) for head in ("removal", "building", "printer", "employee")]
+        ['act', 'result', 'agent', 'patient']
+        """
+        if not (derivation := self.derivation(head)):
+            return ""
+        noun = self.morphology.noun(head)
+        shares = dict(zip(NOUN_CATEGORIES, self.noun_categories([noun])[0].tolist(), strict=True))
+        return formation.denotation(noun, derivation, shares)
+
     def simple_verb(self, verb: str) -> str:
         """The verb without its particle or prefix, to stand in for one too rare to have counts.
 
@@ -117,6 +148,10 @@ class Lexicon:
         ['parent', 'russia', None, None]
         """
         return self._adjectives.noun(word)
+
+    def adverb(self, adjective: str) -> str | None:
+        """The adjective's adverb, if the dictionary has one."""
+        return with_ly(adjective) if self.morphology.adjective(adjective) in self._adjectives.with_adverb else None
 
     def noun_categories(self, lemmas: Iterable[str]) -> Array:
         """For each noun, the share of its uses in each of `NOUN_CATEGORIES`; zeros if it is unknown.

@@ -9,6 +9,7 @@ from typing import NamedTuple
 
 from nomdisamb.corpus.parse import Parse
 from nomdisamb.corpus.tree import NOUN_TAGS, Tree
+from nomdisamb.lexicon.affixes import PARTICLES
 from nomdisamb.nominals.vocabulary import Vocabulary
 
 _MODIFIER_DEPS = frozenset({"compound", "nmod", "amod", "npadvmod", "flat", "nummod"})
@@ -20,7 +21,6 @@ _NAME_TAGS = frozenset({"NNP", "NNPS"})
 _IN_PHRASES = frozenset({"JJ", "JJR", "JJS", "IN", "DT", "TO", "CD", "RB", "RBR"})
 _HYPHENS = frozenset("-‐‑–")
 _COORDINATORS = frozenset({"and", "or", "nor", "and/or", "&"})
-_PARTICLES = frozenset({"up", "out", "off", "over", "down", "back", "in", "away"})
 _CLAUSE_PUNCTUATION = frozenset(';!?"“”<>=|[]')
 _MAX_WORDS, _OFTEN = 12, 10
 
@@ -66,10 +66,10 @@ class _Finder:
     def head_ending_at(self, last: int) -> range | None:
         """A nominalization, with any hyphenated prefix (re-election) or verb (take-over) that belongs to it."""
         head = range(last, last + 1)
-        is_particle = self.words[last].lower() in _PARTICLES
+        is_particle = self.words[last].lower() in PARTICLES
         if self.joins(last - 1) and (is_particle or self.vocabulary.is_prefix(self.words[last - 2])):
             head = range(last - 2, last + 1)
-        if self.joins(last + 1) and self.words[last + 2].lower() in _PARTICLES:
+        if self.joins(last + 1) and self.words[last + 2].lower() in PARTICLES:
             return None
         is_noun = any(self.tags[token] in NOUN_TAGS for token in head)
         # "decision-making" is a noun elsewhere, and "time-consuming" is not.
@@ -225,7 +225,7 @@ def find_pairs(parse: Parse, vocabulary: Vocabulary) -> list[Pair]:
     candidates += [
         token + 1
         for token, word in enumerate(parse.words[:-1])
-        if word in _HYPHENS and token and parse.words[token + 1].lower() in _PARTICLES
+        if word in _HYPHENS and token and parse.words[token + 1].lower() in PARTICLES
     ]
     if not candidates:
         return []

@@ -7,17 +7,19 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
+from nomdisamb.io.arrays import load_arrays, save_arrays
 from nomdisamb.lexicon import KINDS, Lexicon
 from nomdisamb.lexicon.normalise import normalise
 
 LEXICON = Lexicon.shipped()
 VERBS = {
     "suffixed": "sale:sell loss:lose choice:choose theft:steal behaviour:behave flight:fly destruction:destroy "
-    "collections:collect organisation:organize removal:remove ownership:own tokenisation:tokenize",
+    "collections:collect organisation:organize removal:remove ownership:own tokenisation:tokenize "
+    "regression:regress cessation:cease",
     "agent": "lovers:love traveller:travel thieves:steal inspector:inspect",
-    "patient": "employee:employ",
+    "patient": "employee:employ lessee:lease trustee:trust",
     "gerund": "lending:lend modelling:model dying:die trapping:trap tokenising:tokenize",
-    "zero": "purchase:purchase attacks:attack",
+    "zero": "purchase:purchase attacks:attack tender:tender",
     "phrasal": "takeover:take_over take-overs:take_over take_over:take_over breakdown:break_down",
 }
 HEADS = [(*pair.replace("_", " ").split(":"), kind) for kind, pairs in VERBS.items() for pair in pairs.split()]
@@ -35,7 +37,55 @@ def test_heads_without_a_verb(head):
     assert LEXICON.derivation(head) is None
 
 
-@pytest.mark.parametrize("head", ["butter", "tree"])
+@pytest.mark.parametrize("head", ["butter", "one", "war", "job", "system", "woman", "socialism", "weakness", "subtype"])
+def test_a_verb_that_only_looks_like_the_nouns_is_not_given(head):
+    assert LEXICON.derivation(head) is None
+
+
+@pytest.mark.parametrize("head", ["price", "risk", "effect", "share", "result", "market", "rate"])
+def test_a_noun_that_has_drifted_keeps_its_verb(head):
+    assert LEXICON.derivation(head).verb == head
+
+
+def test_other_verbs():
+    assert [LEXICON.other_verbs(head) for head in ("deductions", "removal", "oak")] == [("deduce",), (), ()]
+
+
+SUFFIXES = "taxation:-ion decisions:-ion payment:-ment earnings:-ing inspectors:-er reliance:-ance existence:-ance "
+SUFFIXES += "refusal:-al employee:-ee applicant:-ant discovery:-y takeover:zero comment:zero sales:irregular oak:"
+
+
+@pytest.mark.parametrize(("head", "suffix"), [pair.split(":") for pair in SUFFIXES.split()])
+def test_suffix(head, suffix):
+    assert LEXICON.suffix(head) == suffix
+
+
+def test_denotation():
+    heads = ("destruction", "shipment", "equipment", "lovers", "judge", "trustee", "oak")
+    assert [*map(LEXICON.denotation, heads)] == ["act", "act", "result", "agent", "agent", "patient", ""]
+
+
+def test_an_adjective_stands_for_a_noun_that_could_be_the_argument():
+    words = ("genetic", "economic", "judicial", "british", "net", "digital", "technical")
+    assert [*map(LEXICON.noun_of_adjective, words)] == ["gene", "economy", "court", "britain", None, None, None]
+
+
+def test_adverbs():
+    words = ("genetic", "public", "voluntary", "daily", "cardiac")
+    assert [*map(LEXICON.adverb, words)] == ["genetically", "publicly", "voluntarily", "daily", None]
+
+
+def test_a_lexicon_stored_without_the_later_arrays_still_answers(tmp_path):
+    LEXICON.save(tmp_path)
+    for name in ("derivations.npz", "adjectives.npz"):
+        arrays = load_arrays(tmp_path / name)
+        kept = arrays.keys() - {"others", "verbless", "with_adverb"}
+        save_arrays(tmp_path / name, {key: arrays[key] for key in kept})
+    old = Lexicon.load(tmp_path)
+    assert (old.derivation("flight").verb, old.other_verbs("flight"), old.adverb("genetic")) == ("fly", (), None)
+
+
+@pytest.mark.parametrize("head", ["tree", "ship"])
 def test_a_thing_that_is_also_a_verb_is_not_eventive(head):
     found = LEXICON.derivation(head)
     assert found is None or found.eventiveness < 0.2

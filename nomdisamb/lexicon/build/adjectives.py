@@ -5,8 +5,10 @@ from collections import defaultdict
 from os.path import commonprefix
 
 from nomdisamb.lexicon.adjectives import RelationalAdjectives, nouns_by_ending
+from nomdisamb.lexicon.build.adjective_tables import NO_NOUN, NOUNS
 from nomdisamb.lexicon.build.senses import weighted
 from nomdisamb.lexicon.build.wordnet import Link, Sense, WordNet
+from nomdisamb.lexicon.inflection import with_ly
 from nomdisamb.lexicon.morphology import Morphology
 
 _RELATIONAL_GLOSS = re.compile(r"\b(?:relating|related|pertaining|belonging) to\b|^of or\b")
@@ -61,4 +63,6 @@ def relational_adjectives(wordnet: WordNet, morphology: Morphology) -> Relationa
         votes.pop(adjective, None)
         if votes and share >= _RELATIONAL_SHARE and not _stays_a_noun(wordnet, adjective):
             table[adjective] = max(votes, key=votes.__getitem__)
-    return RelationalAdjectives(table, morphology)
+    table = {word: noun for word, noun in (table | NOUNS).items() if word not in NO_NOUN}
+    with_adverb = frozenset(word for word in wordnet.senses["a"] if with_ly(word) in wordnet.adverbs)
+    return RelationalAdjectives(table, morphology, with_adverb)

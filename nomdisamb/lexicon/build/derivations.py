@@ -8,7 +8,7 @@ from os.path import commonprefix
 from nomdisamb.lexicon import affixes
 from nomdisamb.lexicon.affixes import Candidate
 from nomdisamb.lexicon.build.evidence import Evidence, Tie
-from nomdisamb.lexicon.build.irregular import IRREGULAR
+from nomdisamb.lexicon.build.noun_tables import LISTED_VERBS, NO_VERB, OTHER_VERBS
 from nomdisamb.lexicon.build.senses import Hierarchy, Weighted
 from nomdisamb.lexicon.build.wordnet import Sense, WordNet
 from nomdisamb.lexicon.derivation import Derivation, Derivations, describe
@@ -27,12 +27,18 @@ _UNTIED_EVENT, _UNTIED_ABSTRACT = 0.6, 0.25
 # A thing named by a suffixed noun is the verb's result or agent (building, government), but only half an event.
 _CONCRETE_RESULT = 0.5
 _NEGLIGIBLE = 0.05
-# A tagger takes some nouns for verbs, so a new verb needs this many uses, and this many for each use as a noun.
-_NEW_VERB_USES, _NEW_VERB_RATIO = 3, 0.1
+# A tagger takes some nouns for verbs, so a new verb needs this many uses, and no fewer than it has as a noun.
+_NEW_VERB_USES = 3
+# A verb is in use if it has this many uses for each of the noun's.
+_IN_USE = 0.1
 _VERB_SPELLING = re.compile(rf"[a-z]{{2,}}(?:-[a-z]{{2,}})?(?: (?:{'|'.join(affixes.PARTICLES)}))?")
 # One sense-tagged use stands for this many in the corpus, so that the choice works without a corpus too.
 _TAGGED_USE = 5
 _COMMON_VERB = 100
+# A noun that is used this many times as often as the verb of the same form is not felt to come from it (job, bank).
+_HARDLY_A_VERB = 200
+# These endings make verbs of nouns: "systemize" is from "system", and "socialism" is not from "socialize".
+_VERB_MAKERS = ("ize", "ise", "ify", "ate")
 _PERSON = re.compile(r"(.{3,})(?:man|woman|person)")
 
 
@@ -45,16 +51,22 @@ def known_verbs(morphology: Morphology, usage: Usage) -> dict[str, int]:
         if morphology.verb(verb) == verb
     }
     for verb, uses in as_verb.items():
-        enough = uses >= max(_NEW_VERB_USES, _NEW_VERB_RATIO * as_noun.get(verb, 0))
-        if enough and _VERB_SPELLING.fullmatch(verb) and morphology.verb(verb, "VBD") == verb:
+        enough = uses >= max(_NEW_VERB_USES, as_noun.get(verb, 0))
+        is_mistagged = morphology.is_adjective(verb) or morphology.verb(verb, "VBD") != verb
+        if enough and _VERB_SPELLING.fullmatch(verb) and not is_mistagged:
             verbs.setdefault(verb, uses)
     return dict(sorted(verbs.items()))
+
+
+def _source(verb: str, kind: str) -> str:
+    """How a listed verb is said to have been found."""
+    return describe(Candidate(verb, kind)) if kind in ("zero", "phrasal") else "an irregular pair"
 
 
 class _Chooser:
     def __init__(self, wordnet: WordNet, morphology: Morphology, verbs: dict[str, int], usage: Usage) -> None:
         self.wordnet, self.morphology, self.verbs = wordnet, morphology, verbs
-        self.noun_uses = usage.get("noun", {})
+        self.noun_uses, self.verb_uses = usage.get("noun", {}), usage.get("verb", {})
         self.evidence, self.hierarchy = Evidence(wordnet, morphology), Hierarchy(wordnet)
 
     def category(self, sense: Sense) -> str:
@@ -130,21 +142,33 @@ class _Chooser:
         if candidate.kind in ("zero", "gerund"):
             # One can "soup" a racehorse, but nobody does.
             uses = self.verbs[candidate.verb]
-            in_use = uses >= min(_COMMON_VERB, max(_TAGGED_USE, _NEW_VERB_RATIO * self.noun_uses.get(noun, 0)))
+            in_use = uses >= min(_COMMON_VERB, max(_TAGGED_USE, _IN_USE * self.noun_uses.get(noun, 0)))
             return in_use or eventiveness >= _NEGLIGIBLE
         if tie is not Tie.NONE:
             return eventiveness > 0
         return eventiveness >= _UNTIED_ABSTRACT * 0.8 and len(candidate.verb) > 3
 
     def choose(self, noun: str, senses: Weighted) -> Derivation | None:
-        if noun in IRREGULAR:
-            verb, kind = IRREGULAR[noun]
+        if noun in LISTED_VERBS:
+            verb, kind = LISTED_VERBS[noun]
             candidate = Candidate(verb, kind, noun)
             eventiveness = sum(weight * self.eventive(noun, candidate, sense) for sense, weight in senses)
-            return Derivation(verb, kind, "an irregular pair", min(1, eventiveness))
-        options = [self.weigh(noun, senses, self.settle_kind(one, senses)) for one in self.candidates(noun, senses)]
-        score, best = max(options, key=lambda option: option[0], default=(0, None))
-        return best if score else None
+            return Derivation(verb, kind, _source(verb, kind), min(1, eventiveness))
+        options = {
+            one: self.weigh(noun, senses, self.settle_kind(one, senses)) for one in self.candidates(noun, senses)
+        }
+        if not options:
+            return None
+        best = max(options, key=lambda one: options[one][0])
+        score, derivation = options[best]
+        return derivation if score and not self.came_first(noun, best) else None
+
+    def came_first(self, noun: str, candidate: Candidate) -> bool:
+        """Whether the verb is made from the noun or from its root, and not the noun from the verb."""
+        if candidate.kind == "zero":
+            return self.noun_uses.get(noun, 0) > _HARDLY_A_VERB * max(1, self.verb_uses.get(candidate.verb, 0))
+        is_loose = candidate.suffix in ("", "ism", "ist") and not noun.endswith(("ion", "ing", "er", "or", "sis"))
+        return candidate.suffix == "ness" or (is_loose and candidate.verb.endswith(_VERB_MAKERS))
 
     def second_hand(self, noun: str, senses: Weighted, first: Derivations) -> Iterator[Derivation]:
         """For a noun with no verb of its own: the verb of the noun inside it, or a verb that WordNet lacks."""
@@ -178,10 +202,18 @@ def compile_derivations(
 ) -> Derivations:
     verbs = known_verbs(morphology, usage)
     chooser = _Chooser(wordnet, morphology, verbs, usage)
-    words = {noun: senses for noun, senses in nouns.items() if " " not in noun}
+    words = {noun: senses for noun, senses in nouns.items() if " " not in noun and noun not in NO_VERB}
     listed = {noun: found for noun, senses in words.items() if (found := chooser.choose(noun, senses))}
+    listed |= {
+        noun: Derivation(verb, kind, _source(verb, kind), _UNTIED_EVENT)
+        for noun, (verb, kind) in LISTED_VERBS.items()
+        if noun not in listed and (verb in verbs or verb in usage.get("verb", {}))
+    }
     first = Derivations(dict(listed), verbs, morphology)
     for noun, senses in words.items():
         if noun not in listed and (found := next(chooser.second_hand(noun, senses, first), None)):
             listed[noun] = found
-    return Derivations(dict(sorted(listed.items())), verbs, morphology)
+    others = {noun: further for noun, further in OTHER_VERBS.items() if noun in listed}
+    # WordNet's other nouns need no entry to have no verb.
+    verbless = frozenset(noun for noun in NO_VERB if not morphology.is_noun(noun))
+    return Derivations(dict(sorted(listed.items())), verbs, morphology, others, verbless)

@@ -61,6 +61,7 @@ class WordNet:
     synsets: dict[str, Synset]
     senses: dict[str, dict[str, list[Sense]]]
     irregular: dict[str, dict[str, list[str]]]
+    adverbs: frozenset[str]
 
 
 def _links(lemmas: list[Any]) -> tuple[Link, ...]:
@@ -71,7 +72,7 @@ def _links(lemmas: list[Any]) -> tuple[Link, ...]:
 def _records(reader: Any, folder: Path) -> WordNet:
     # NLTK's own `count` searches the file anew for each sense.
     tagged = {key: int(count) for key, _, count in map(str.split, (folder / "cntlist.rev").read_text().splitlines())}
-    wordnet = WordNet({}, {}, {})
+    wordnet = WordNet({}, {}, {}, frozenset(reader.all_lemma_names("r")))
     for pos in "nva":
         senses: dict[str, list[Sense]] = defaultdict(list)
         for name in sorted(reader.all_lemma_names(pos)):
