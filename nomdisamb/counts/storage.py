@@ -23,7 +23,7 @@ from nomdisamb.io.atomic import atomic_folder, check_replaceable
 FORMAT_VERSION = 1
 HEADER = "counts.json"
 _WORDS = "words.npz"
-_CONTENTS = frozenset({HEADER, _WORDS, *(f"{relation}.npz" for relation in TUPLE_RELATIONS)})
+CONTENTS = frozenset({HEADER, _WORDS, *(f"{relation}.npz" for relation in TUPLE_RELATIONS)})
 
 
 class StoredTables(Mapping[str, Table]):
@@ -66,12 +66,17 @@ def words_of(arrays: Mapping[str, Array]) -> tuple[list[str], Array]:
 
 
 def check_destination(folder: Path) -> None:
-    check_replaceable(folder, HEADER, _CONTENTS)
+    check_replaceable(folder, HEADER, CONTENTS)
+
+
+def _read_whole(folder: Path) -> None:
+    tables = read(folder)[2]
+    for relation in tables:
+        tables._read(relation)
 
 
 def write(folder: Path, words: list[str], usage: Array, tables: Mapping[str, Table], about: dict[str, Any]) -> None:
-    check_destination(folder)
-    with atomic_folder(folder) as scratch:
+    with atomic_folder(folder, HEADER, CONTENTS, _read_whole) as scratch:
         save_arrays(scratch / _WORDS, word_arrays(words, usage))
         for relation, table in tables.items():
             save_arrays(scratch / f"{relation}.npz", table.to_arrays())

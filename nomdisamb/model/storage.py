@@ -8,12 +8,14 @@ from typing import Any, NamedTuple
 import numpy as np
 
 from nomdisamb.counts.counts import Counts
+from nomdisamb.counts.storage import CONTENTS as COUNTS_FILES
 from nomdisamb.features.tuple_vectors import TupleVectors
 from nomdisamb.features.vectors import WordVectors
 from nomdisamb.io.arrays import Array, load_arrays, load_header, load_json, reading, require, save_arrays, save_json
 from nomdisamb.io.atomic import atomic_folder, check_replaceable
 from nomdisamb.labels import NONE, OBJECT, OTHER, SUBJECT
 from nomdisamb.lexicon import Lexicon
+from nomdisamb.lexicon.lexicon import FILES as LEXICON_FILES
 from nomdisamb.methods.network import Network
 from nomdisamb.methods.ratio import RatioRule
 from nomdisamb.methods.ripper import RuleList
@@ -68,6 +70,13 @@ PARTS = {
     "ripper": Part("ripper.json", _read_ripper, lambda rules, path: save_json(path, rules.to_json())),
     "pair_hashes": Part("pairs.npz", _read_hashes, lambda hashes, path: save_arrays(path, {"hashes": hashes})),
 }
+_CONTENTS = [
+    *_CARRIED,
+    *(part.name for part in PARTS.values()),
+    *(f"lexicon/{name}" for name in LEXICON_FILES),
+    *(f"counts/{name}" for name in COUNTS_FILES),
+    *(f"tuple-vectors/{name}.npz" for name in ("nouns", "verbs", "noun_basis", "verb_basis")),
+]
 
 
 def read_header(folder: Path) -> dict[str, Any]:
@@ -79,13 +88,18 @@ def read_header(folder: Path) -> dict[str, Any]:
 
 
 def check_destination(folder: Path) -> None:
-    check_replaceable(folder, HEADER, frozenset({HEADER, *_CARRIED, *(part.name for part in PARTS.values())}))
+    check_replaceable(folder, HEADER, _CONTENTS)
+
+
+def _read_whole(folder: Path) -> None:
+    read_header(folder)
+    for part in PARTS.values():
+        part.read(folder / part.name)
 
 
 def write(folder: Path, header: dict[str, Any], parts: dict[str, Any], source: Path) -> None:
     """A part that is not in `parts` is copied from `source`."""
-    check_destination(folder)
-    with atomic_folder(folder) as scratch:
+    with atomic_folder(folder, HEADER, _CONTENTS, _read_whole) as scratch:
         copied = [name for name in _CARRIED if (source / name).exists()]
         for attribute, part in PARTS.items():
             if attribute in parts:

@@ -83,7 +83,7 @@ def test_links_and_permissions_are_kept(old):
 
 
 def test_a_folder_is_replaced_whole(old, tmp_path):
-    with atomic_folder(old.parent) as folder:
+    with atomic_folder(old.parent, "old", []) as folder:
         (folder / "new").write_text("new")
         assert contents(old.parent) == {"old": "old"}
     assert (contents(old.parent), list(tmp_path.iterdir())) == ({"new": "new"}, [old.parent])
@@ -98,7 +98,7 @@ def test_an_interruption_between_the_renames_restores_the_folder(old, monkeypatc
         rename(path, target)
 
     monkeypatch.setattr(Path, "rename", interrupted)
-    with pytest.raises(KeyboardInterrupt), atomic_folder(old.parent) as folder:
+    with pytest.raises(KeyboardInterrupt), atomic_folder(old.parent, "old", []) as folder:
         (folder / "new").touch()
     assert contents(old.parent) == {"old": "old"}
 
@@ -108,7 +108,7 @@ def test_a_folder_is_found_after_a_kill_between_the_renames(old):
         import os, pathlib, sys
         from nomdisamb.io.atomic import atomic_folder
         pathlib.Path.rename = lambda path, target: (os.rename(path, target), os._exit(9))
-        with atomic_folder(pathlib.Path(sys.argv[1])):
+        with atomic_folder(pathlib.Path(sys.argv[1]), "old", []):
             pass
     """
     assert python(program, old.parent).returncode == 9
@@ -120,3 +120,41 @@ def test_only_a_folder_of_our_own_may_be_replaced(old):
     for path, message in ((old, "is a file"), (old.parent, "would be lost")):
         with pytest.raises(InputError, match=message):
             check_replaceable(path, "model.json", frozenset({"model.json", "old"}))
+
+
+@pytest.mark.parametrize("mine", ["notes.txt", "part/notes.txt", "part/a.npz/notes.txt", ".git/config"])
+def test_a_users_file_is_safe_at_any_depth_even_if_it_comes_late(old, mine):
+    with pytest.raises(InputError, match="would be lost"), atomic_folder(old.parent, "old", ["part/a.npz"]):
+        (old.parent / mine).parent.mkdir(parents=True, exist_ok=True)
+        (old.parent / mine).write_text("mine")
+    assert (old.parent / mine).read_text() == "mine"
+
+
+def test_a_folder_keeps_its_permissions_and_a_file_managers_notes(old):
+    old.with_name(".DS_Store").write_text("view")
+    old.chmod(0o600)
+    old.parent.chmod(0o750)
+    with atomic_folder(old.parent, "old", []) as folder:
+        (folder / "old").write_text("new")
+    assert contents(old.parent) == {"old": "new", ".DS_Store": "view"}
+    assert [path.stat().st_mode & 0o777 for path in (old, old.parent)] == [0o600, 0o750]
+
+
+def test_a_folder_that_does_not_read_back_replaces_nothing(old, tmp_path):
+    with pytest.raises(FileNotFoundError), atomic_folder(old.parent, "old", [], lambda new: (new / "old").read_text()):
+        pass
+    assert (contents(old.parent), list(tmp_path.iterdir())) == ({"old": "old"}, [old.parent])
+
+
+def test_the_working_folder_is_not_replaced(old, monkeypatch):
+    monkeypatch.chdir(old.parent)
+    with pytest.raises(InputError, match="working folder"):
+        check_replaceable(Path(), "old", [])
+
+
+@pytest.mark.parametrize("name", ["/dev/stdout", "/dev/fd/1"])
+def test_a_file_that_the_shell_opened_is_added_to(old, name):
+    program = f"from nomdisamb.io.output import write_table; write_table(['new'], [], {name!r}, 'tsv')"
+    with old.open("ab") as opened:
+        subprocess.run([sys.executable, "-c", program], stdout=opened, check=True)
+    assert old.read_text() == "oldnew\n"
