@@ -4,6 +4,7 @@ from dataclasses import dataclass
 from functools import cached_property
 
 from nomdisamb.corpus.parse import Parse, text_of, token_starts
+from nomdisamb.corpus.tree import names_headed_last
 
 
 @dataclass(frozen=True)
@@ -24,7 +25,7 @@ class Passage:
         """A whole document that came parsed. Without a text that holds every token, the tokens make one."""
         if text is None or token_starts(parse, text) is None:
             text = text_of(parse, range(len(parse)))
-        return cls(parse, text, 0, range(len(text)))
+        return cls(names_headed_last(parse), text, 0, range(len(text)))
 
     @cached_property
     def starts(self) -> list[int]:

@@ -6,7 +6,7 @@ from collections.abc import Iterator
 from dataclasses import replace
 
 from nomdisamb.corpus.parse import Parse
-from nomdisamb.corpus.tree import ADJECTIVE_TAGS, NOUN_TAGS, VERB_TAGS, Tree
+from nomdisamb.corpus.tree import ADJECTIVE_TAGS, NOUN_TAGS, VERB_TAGS, Tree, names_headed_last
 from nomdisamb.counts.counts import Counts
 from nomdisamb.counts.predications import predications
 from nomdisamb.counts.relations import (
@@ -136,7 +136,7 @@ class _Extractor:
 
 
 def count_parse(parse: Parse, morphology: Morphology) -> Counts:
-    extractor = _Extractor(_rejoined(parse), morphology)
+    extractor = _Extractor(_rejoined(names_headed_last(parse)), morphology)
     triples = Counter(extractor.verb_tuples())
     triples.update(extractor.noun_tuples())
     extractor.count_words()

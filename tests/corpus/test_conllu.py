@@ -85,7 +85,9 @@ def test_a_mangled_file_is_read_whole_or_refused(edits):
 
 WORDS = st.sampled_from(["dogs", "by", "that", "re", "-", "sold", "", "\u200b"])
 TAGS = st.sampled_from(["NNS", "VBN", "VBD", "JJ", "IN"])
-LABELS = st.sampled_from(["nsubj", "obj", "conj", "xcomp", "acl:relcl", "acl", "obl", "case", "amod", "cc", "prt"])
+LABELS = st.sampled_from(["flat", "iobj", "nmod"]) | st.sampled_from(
+    ["nsubj", "obj", "conj", "xcomp", "acl:relcl", "acl", "obl", "case", "amod", "cc", "prt"]
+)
 
 
 @settings(max_examples=300)

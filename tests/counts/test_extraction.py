@@ -79,6 +79,26 @@ CASES = {
         "army/NN/4/nmod:poss 's/POS/1/case bigger/JJR/4/amod attack/NN/0/root",
         "attack noun-possessive army, big adjective attack",
     ),
+    "bare nmod": (
+        "Waste/NN/2/compound collection/NN/0/ROOT",
+        "Waste/NN/2/nmod collection/NN/0/root",
+        "collection compound waste",
+    ),
+    "outer subject": (
+        "problem/NN/2/nsubj is/VBZ/0/ROOT that/IN/5/mark prices/NNS/5/nsubj rose/VBD/2/ccomp",
+        "problem/NN/5/nsubj:outer is/VBZ/5/cop that/IN/5/mark prices/NNS/5/nsubj rose/VBD/0/root",
+        "rise subject-intransitive price",
+    ),
+    "one object and two": (
+        "teach/VB/0/ROOT pupils/NNS/1/dobj and/CC/1/cc give/VB/1/conj parents/NNS/4/dative books/NNS/4/dobj",
+        "teach/VB/0/root pupils/NNS/1/iobj and/CC/4/cc give/VB/1/conj parents/NNS/4/iobj books/NNS/4/obj",
+        "teach object pupil, give object book",
+    ),
+    "name": (
+        "young/JJ/4/amod Mary/NNP/3/compound Ann/NNP/4/compound Smith/NNP/5/nsubj resigned/VBD/0/ROOT",
+        "young/JJ/2/amod Mary/NNP/5/nsubj Ann/NNP/2/flat Smith/NNP/2/flat:name resigned/VBD/0/root",
+        "resign subject-intransitive smith, young adjective smith, smith compound ann, ann compound mary",
+    ),
     "copula and pronoun": (
         "It/PRP/2/nsubj is/VBZ/0/ROOT rain/NN/2/attr",
         "It/PRP/3/nsubj is/VBZ/3/cop rain/NN/0/root",
