@@ -1,19 +1,63 @@
 """Chooses the preposition that a verb takes for an argument: "dispose of waste", "fly at night"."""
 
+import re
 from collections.abc import Sequence
+from functools import cached_property, lru_cache
 
 import numpy as np
 
+from nomdisamb.answers.preposition_tables import (
+    AMOUNTS,
+    PARTLY_PREPOSITIONAL_VERBS,
+    PREPOSITIONAL_VERBS,
+    SCALAR_VERBS,
+    TIMES,
+)
 from nomdisamb.counts.counts import Counts
-from nomdisamb.labels import OTHER, PREPOSITION
-from nomdisamb.lexicon import Lexicon
+from nomdisamb.counts.relations import NOUN_PREPOSITIONS
+from nomdisamb.counts.table import EMPTY, Table, pair_keys
+from nomdisamb.io.arrays import Array
+from nomdisamb.labels import BY, OBJECT, OF, PREPOSITION, SUBJECT
+from nomdisamb.lexicon import VERB_FEATURES, Lexicon
 
-_CHOICES = ("for", "in", "on", "at", "with", "to", "from")
+CHOICES = ("in", "for", "with", "on", "to", "from", "at", "as", "by", "of", "about", "against", "into", "over", "under")
+# After a noun, these two mark its subject or object, and tell nothing of the verb's prepositions.
+_AFTER_NOUNS = frozenset(NOUN_PREPOSITIONS) - {"of", "by"}
+# One for each kind of `evidence`, as scripts/fit_prepositions.py prints them.
+WEIGHTS = np.array([0.78, 0.27, 0.66, 0.99, 0.59, -0.75, 1.02, 0.48, 0.6])
+# A word's habits count for as much as those that it backs off to once it has been seen this often.
+_PRIOR_USES = 10
+# A rare noun has the habits of a common one of its class. One that has no class is most often a name.
+_TYPICAL_NOUNS = {
+    **{"time": "year", "location": "region", "object": "river", "group": "company", "person": "worker"},
+    "": "california",
+    **{"artifact": "machine", "substance": "acid", "body": "tissue", "act": "operation", "state": "disease"},
+}
+_TYPICAL_NOUN = "thing"
+# The prepositions that suit a class of noun: as a means, as a place, and as what a doer works for.
+_FOR_CLASS = {"artifact": "with", "substance": "with", "food": "with", "location": "in", "time": "in", "body": "in"}
+_EMPLOYERS = ("group", "")
+_OWN_PREPOSITIONS = PREPOSITIONAL_VERBS | PARTLY_PREPOSITIONAL_VERBS
+_SELDOM_TRANSITIVE = 0.1
+_YEAR = re.compile(r"(?:1[0-9]|20)[0-9]{2}s?")
+_REMEMBERED = 100_000
+
+
+def _shares(counts: Array, prior: Array) -> Array:
+    shares: Array = (counts + _PRIOR_USES * prior) / (counts.sum(axis=1, keepdims=True) + _PRIOR_USES)
+    return shares
+
+
+def _looked_up(tables: Sequence[Table], keys: Array) -> Array:
+    return np.stack([table.look_up(keys) for table in tables], axis=1)
 
 
 class Prepositions:
-    def __init__(self, lexicon: Lexicon, counts: Counts) -> None:
-        self._lexicon, self._counts = lexicon, counts
+    def __init__(self, lexicon: Lexicon, counts: Counts, weights: Array = WEIGHTS) -> None:
+        self._lexicon, self._counts, self._weights = lexicon, counts, weights
+        self._is_intransitive = lru_cache(_REMEMBERED)(self._seldom_has_an_object)
+        self._seen = lru_cache(_REMEMBERED)(self._nouns_seen)
+        self._category = lru_cache(_REMEMBERED)(lexicon.noun_category)
 
     def choose(
         self,
@@ -25,10 +69,97 @@ class Prepositions:
         written: Sequence[str],
     ) -> list[str]:
         """For each argument, the verb's preposition or "". The words are lemmas; `written` is the text's own."""
-        seen = self._counts.frequencies
-        scores = [seen(verbs, f"verb-{word}", nouns) + seen(heads, f"noun-{word}", nouns) for word in _CHOICES]
-        rows = zip(np.argmax(scores, axis=0).tolist(), relations, constructions, written, strict=True)
-        return [
-            "" if relation != OTHER else own if construction == PREPOSITION else _CHOICES[best]
-            for best, relation, construction, own in rows
+        chosen, undecided = [], {}
+        for row, (verb, head, noun, relation, construction, own) in enumerate(
+            zip(verbs, heads, nouns, relations, constructions, written, strict=True)
+        ):
+            if relation == SUBJECT:
+                settled: str | None = ""
+            elif relation == OBJECT:
+                settled = self._for_object(verb, noun, own if construction == PREPOSITION else "")
+            else:
+                settled = own if own and construction in (PREPOSITION, BY) else _for_other(verb, noun, construction)
+            chosen.append(settled or "")
+            if settled is None:
+                undecided[row] = verb, head, noun
+        if undecided:
+            scores = self.evidence(*zip(*undecided.values(), strict=True)) @ self._weights
+            for row, best in zip(undecided, scores.argmax(axis=1).tolist(), strict=True):
+                chosen[row] = CHOICES[best]
+        return chosen
+
+    def _for_object(self, verb: str, noun: str, written: str) -> str | None:
+        """None if the verb needs a preposition, and only the counts can say which."""
+        if usual := PREPOSITIONAL_VERBS.get(verb):
+            return written or usual
+        if usual := PARTLY_PREPOSITIONAL_VERBS.get(verb):
+            return written or ("" if self._is_direct(verb, usual, noun) else usual)
+        return (written or None) if self._is_intransitive(verb) else ""
+
+    def _is_direct(self, verb: str, preposition: str, noun: str) -> bool:
+        """Whether the noun is seen more often as the verb's object than after the preposition."""
+        (direct, all_direct), (oblique, all_oblique) = self._seen(verb, OBJECT), self._seen(verb, f"verb-{preposition}")
+        return (direct.get(noun, 0), all_direct) >= (oblique.get(noun, 0), all_oblique)
+
+    def _nouns_seen(self, verb: str, relation: str) -> tuple[dict[str, int], int]:
+        nouns, counts = self._counts.table(relation).row(self._counts.ids([verb]).item())
+        words = map(self._counts.words.__getitem__, nouns.tolist())
+        return dict(zip(words, counts.tolist(), strict=True)), int(counts.sum())
+
+    def _seldom_has_an_object(self, verb: str) -> bool:
+        [frames] = self._lexicon.verb_frames([verb])
+        return bool(frames.any() and frames[VERB_FEATURES.index("transitive")] < _SELDOM_TRANSITIVE)
+
+    @cached_property
+    def _after_verbs(self) -> list[Table]:
+        return [self._counts.table(f"verb-{word}") for word in CHOICES]
+
+    @cached_property
+    def _after_nouns(self) -> list[Table]:
+        return [self._counts.table(f"noun-{word}") if word in _AFTER_NOUNS else EMPTY for word in CHOICES]
+
+    @cached_property
+    def _totals(self) -> tuple[Sequence[Table], Sequence[Table], Sequence[Table]]:
+        """For each preposition, its uses with each verb, with each head, and with each noun after it."""
+        by_verb, by_noun = zip(*(table.margins() for table in self._after_verbs), strict=True)
+        return by_verb, [table.margins()[0] for table in self._after_nouns], by_noun
+
+    @cached_property
+    def _overall(self) -> Array:
+        uses = np.array([[table.counts.sum() for table in self._after_verbs]])
+        return _shares(uses, np.full(len(CHOICES), 1 / len(CHOICES)))
+
+    def evidence(self, verbs: Sequence[str], heads: Sequence[str], nouns: Sequence[str]) -> Array:
+        """For each argument and each of `CHOICES`, the numbers that `WEIGHTS` weighs."""
+        categories = [*map(self._category, nouns)]
+        typical = [_TYPICAL_NOUNS.get(category, _TYPICAL_NOUN) for category in categories]
+        verb_ids, head_ids, noun_ids, typical_ids = map(self._counts.ids, (verbs, heads, nouns, typical))
+        by_verb, by_head, by_noun = self._totals
+        of_verb = _shares(_looked_up(by_verb, verb_ids), self._overall)
+        of_class = _shares(_looked_up(by_noun, typical_ids), self._overall)
+        is_employer = np.isin(categories, _EMPLOYERS) & np.array([head.endswith(("er", "or")) for head in heads])
+        suggested = (
+            [_OWN_PREPOSITIONS.get(verb, "") for verb in verbs],
+            [_FOR_CLASS.get(category, "") for category in categories],
+            np.where(is_employer, "for", ""),
+        )
+        kinds = [
+            np.log1p(_looked_up(self._after_verbs, pair_keys(verb_ids, noun_ids))),
+            np.log1p(_looked_up(self._after_nouns, pair_keys(head_ids, noun_ids))),
+            np.log(of_verb),
+            _shares(_looked_up(by_head, head_ids), of_verb),
+            np.log(_shares(_looked_up(by_noun, noun_ids), of_class)),
+            np.log(self._overall),
+            *(np.array(words)[:, None] == np.array(CHOICES) for words in suggested),
         ]
+        return np.stack(np.broadcast_arrays(*kinds), axis=2)
+
+
+def _for_other(verb: str, noun: str, construction: str) -> str | None:
+    """None if it is left to the counts."""
+    if _YEAR.fullmatch(noun):
+        return "in"
+    if verb in SCALAR_VERBS and (noun in AMOUNTS or not noun[:1].isalpha()):
+        return "by"
+    # An of-phrase is seldom a place or a means, so it is what the verb's own preposition brings in.
+    return TIMES.get(noun, _OWN_PREPOSITIONS.get(verb) if construction == OF else None)

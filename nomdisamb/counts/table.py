@@ -66,6 +66,11 @@ class Table(NamedTuple):
         places = np.minimum(self.keys.searchsorted(keys), len(self.keys) - 1)
         return np.where(self.keys[places] == keys, self.counts[places], 0)
 
+    def row(self, predicate: int) -> tuple[Array, Array]:
+        """The ids of a predicate's arguments, and their counts."""
+        start, end = self.keys.searchsorted([predicate << _ID_BITS, (predicate + 1) << _ID_BITS])
+        return self.keys[start:end] & _ID_MASK, self.counts[start:end]
+
     def matrix(self, size: int) -> csr_array:
         ends = np.zeros(size + 1, np.int32 if len(self.keys) < 2**31 else np.int64)
         np.cumsum(np.bincount(self.predicates, minlength=size), out=ends[1:])

@@ -10,6 +10,22 @@ _LOST_AN_E = re.compile(
 )
 _DOUBLED = re.compile(r"([^aeiou])\1$")
 _ADVERB_ENDINGS = {"blic": "blicly", "ic": "ically", "ble": "bly", "ly": "ly", "y": "ily", "ll": "lly"}
+SAME_IN_PLURAL = frozenset({"sheep", "deer", "fish", "aircraft", "spacecraft", "species", "series", "offspring"})
+_IRREGULAR_PLURALS = {
+    **{"child": "children", "person": "people", "foot": "feet", "tooth": "teeth", "goose": "geese", "ox": "oxen"},
+    **{"mouse": "mice", "louse": "lice", "datum": "data", "bacterium": "bacteria", "criterion": "criteria"},
+    **{"phenomenon": "phenomena", "mitochondrion": "mitochondria", "nucleus": "nuclei", "stimulus": "stimuli"},
+    **{"fungus": "fungi", "locus": "loci", "larva": "larvae", "alga": "algae", "medium": "media", "life": "lives"},
+}
+_PLURAL_ENDINGS = (
+    (re.compile(r"(?<!hu)(?<!ger)(?<!\bro)(?<!sha)man$"), "men"),
+    (re.compile(r"(?<=[sx])is$"), "es"),
+    (re.compile(r"(?:(?<=wi)|(?<=kni))fe$|(?:(?<=lea)|(?<=loa)|(?<=thie)|(?<=[ae]l)|(?<=wol))f$"), "ves"),
+    (
+        re.compile(r"(?<=o)(?<!hero)(?<!ato)(?<!echo)(?<!veto)(?<!quito)$|(?:(?<=stomach)|(?<=monarch)|(?<=epoch))$"),
+        "s",
+    ),
+)
 
 
 def bases_before_s(word: str) -> list[str]:
@@ -74,6 +90,15 @@ def with_s(verb: str) -> str:
     if re.search("[^aeiou]y$", verb):
         return f"{verb[:-1]}ies"
     return f"{verb}es" if verb.endswith(_TAKES_ES) and not re.search("[aeiou]o$", verb) else f"{verb}s"
+
+
+def plural(noun: str) -> str:
+    if noun in SAME_IN_PLURAL or noun in _IRREGULAR_PLURALS:
+        return _IRREGULAR_PLURALS.get(noun, noun)
+    for ending, replacement in _PLURAL_ENDINGS:
+        if ending.search(noun):
+            return ending.sub(replacement, noun, count=1)
+    return with_s(noun)
 
 
 def with_ly(adjective: str) -> str:

@@ -161,6 +161,11 @@ class Lexicon:
         """
         return self._noun_profiles.shares(self.wordnet.rows(lemmas))
 
+    def noun_category(self, lemma: str) -> str:
+        """The commonest of one noun's `NOUN_CATEGORIES`; "" if it is unknown."""
+        [row] = self.wordnet.rows([lemma]).tolist()
+        return NOUN_CATEGORIES[self._noun_profiles.table[row].argmax()] if row >= 0 else ""
+
     def verb_frames(self, verbs: Iterable[str]) -> Array:
         """For each verb, the share of its uses that have each of `VERB_FEATURES`.
 
