@@ -1,14 +1,13 @@
 """Counts of (predicate, relation, argument) tuples."""
 
+from __future__ import annotations
+
 import os
 from collections.abc import Callable, Hashable, Iterable, Iterator, Mapping, Sequence
-from functools import cached_property
-from itertools import repeat
 from pathlib import Path
-from typing import Any, Self, TypeVar, cast
+from typing import TYPE_CHECKING, Any, Self, TypeVar, cast
 
 import numpy as np
-from scipy.sparse import csr_array
 
 from nomdisamb.counts import storage
 from nomdisamb.counts.relations import INTRANSITIVE, TRANSITIVE, TUPLE_RELATIONS, USAGES
@@ -18,12 +17,21 @@ from nomdisamb.counts.totals import Totals, total_arrays
 from nomdisamb.counts.words import Words
 from nomdisamb.errors import InputError
 from nomdisamb.io.arrays import Array
+from nomdisamb.io.derived import derived
 from nomdisamb.io.folders import locate
+from nomdisamb.io.lazy import lazy_property
+from nomdisamb.io.word_index import WordIndex
 from nomdisamb.labels import SUBJECT
+
+if TYPE_CHECKING:
+    from scipy.sparse import csr_array
 
 # The table kept under "subject" holds only the subjects whose transitivity is not known.
 _SUBJECT_PARTS = (SUBJECT, TRANSITIVE, INTRANSITIVE)
-_FEW_WORDS = 40
+# What is worked out from counts of fewer words is not worth caching.
+_MANY_WORDS = 10_000
+# Up to this many keys are found sooner one by one than by calls on arrays.
+_FEW_KEYS = 2
 _Value = TypeVar("_Value")
 
 
@@ -45,16 +53,15 @@ class Counts:
 
     def __init__(
         self,
-        words: list[str],
+        words: Sequence[str],
         usage: Array,
         tables: Mapping[str, Table],
         tokens: int = 0,
         sources: Sequence[dict[str, Any]] = (),
     ) -> None:
-        self.words, self.tokens, self.sources = words, tokens, list(sources)
+        self._words, self.tokens, self.sources = words, tokens, list(sources)
         self._usage, self._tables = usage, tables
         self._shared: dict[Hashable, Any] = {}
-        self._asked = 0
 
     @classmethod
     def from_lemmas(
@@ -91,26 +98,26 @@ class Counts:
         return cls.from_lemmas(triples, {})
 
     @classmethod
-    def sum(cls, parts: Iterable["Counts"]) -> Self:
+    def sum(cls, parts: Iterable[Counts]) -> Self:
         """Takes the parts one at a time, so they need not all be in memory."""
         tally, tokens, sources = Tally(), 0, []
         for part in parts:
-            tally.add(part.words, part._usage, part._tables)
+            tally.add(part._words, part._usage, part._tables)
             tokens += part.tokens
             sources += part.sources
         return cls(*tally.result(), tokens, sources)
 
-    def __add__(self, other: "Counts") -> "Counts":
+    def __add__(self, other: Counts) -> Counts:
         return Counts.sum([self, other])
 
     def __deepcopy__(self, memo: object) -> Self:
         return self
 
     def __reduce__(self) -> tuple[Any, ...]:
-        return Counts, (self.words, self._usage, dict(self._tables), self.tokens, self.sources)
+        return Counts, (self._words, self._usage, dict(self._tables), self.tokens, self.sources)
 
     def __repr__(self) -> str:
-        return f"<Counts of {len(self.words):,} words from {self.tokens:,} tokens>"
+        return f"<Counts of {len(self._words):,} words from {self.tokens:,} tokens>"
 
     @classmethod
     def load(cls, folder: str | os.PathLike[str] = "shipped") -> Self:
@@ -123,36 +130,42 @@ class Counts:
     def save(self, folder: str | os.PathLike[str]) -> None:
         """Write a counts folder, whole or not at all. A folder that holds anything else is refused."""
         about = {"tokens": self.tokens, "sources": self.sources}
-        storage.write(Path(folder), self.words, self._usage, self._tables, about)
+        storage.write(Path(folder), self._words, self._usage, self._tables, about)
 
-    @cached_property
-    def _ids(self) -> dict[str, int]:
-        return dict(zip(self.words, range(len(self.words)), strict=True))
+    @lazy_property
+    def words(self) -> list[str]:
+        """Every word, in the order of their ids."""
+        return list(self._words)
 
-    def _id(self, word: str) -> int:
-        """The commonest words come first, so a few are found sooner by a walk than by indexing them all."""
-        self._asked += 1
-        if self._asked > _FEW_WORDS:
-            return self._ids.get(word, -1)
-        try:
-            return self.words.index(word)
-        except ValueError:
-            return -1
+    @lazy_property
+    def index(self) -> WordIndex:
+        """`words` as a sequence that is ready at once, and takes little memory."""
+        return WordIndex.of(self._words)
 
     def ids(self, words: Sequence[str]) -> Array:
         """Each word's row or column in `matrix`; -1 for a word never seen."""
-        if isinstance(words, Words):
-            return words.looked_up(self.ids)
-        found = map(self._ids.get, words, repeat(-1)) if len(words) > _FEW_WORDS else map(self._id, words)
-        return np.fromiter(found, np.int64, len(words))
+        return words.looked_up(self.ids) if isinstance(words, Words) else self.index.numbers(words)
+
+    def fingerprint(self, *relations: str) -> str | None:
+        """Stands for the words and these relations in `derived`. Small counts, and those not stored, have none."""
+        if not isinstance(self._tables, storage.StoredTables) or len(self._words) < _MANY_WORDS:
+            return None
+        return self._tables.fingerprint([part for relation in relations for part in _parts(relation)])
+
+    def _stored(self, relation: str) -> list[Table]:
+        """The tables that add up to a relation."""
+        return self.shared(
+            ("stored", relation),
+            lambda: [self._tables[part] for part in _parts(relation) if part in self._tables] or [EMPTY],
+        )
 
     def table(self, relation: str) -> Table:
-        parts = [self._tables[part] for part in _parts(relation) if part in self._tables]
-        return Table.sum(parts) if len(parts) > 1 else next(iter(parts), EMPTY)
+        first, *rest = self._stored(relation)
+        return Table.sum([first, *rest]) if rest else Table(first.keys, first.counts.astype(np.int64, copy=False))
 
     def matrix(self, relation: str) -> csr_array:
         """A square sparse matrix over `words`, with a row for each predicate and a column for each argument."""
-        return self.shared(("matrix", relation), lambda: self.table(relation).matrix(len(self.words)))
+        return self.shared(("matrix", relation), lambda: self.table(relation).matrix(len(self._words)))
 
     def shared(self, key: Hashable, compute: Callable[[], _Value]) -> _Value:
         """What `compute` gives, worked out once and kept with these counts for all who ask under the same key."""
@@ -168,25 +181,34 @@ class Counts:
         >>> totals.as_argument(counts.ids(["car", "zebra"])).tolist(), totals.overall.tolist()
         ([[4, 0], [0, 0]], [4, 0])
         """
-        return self.shared(
-            ("totals", relations), lambda: Totals(total_arrays([*map(self.table, relations)], len(self.words)))
-        )
+
+        def work_out() -> Totals:
+            sources = (self.fingerprint(*relations),)
+            return Totals(derived(total_arrays, self.table, relations, len(self._words), sources=sources))
+
+        return self.shared(("totals", relations), work_out)
 
     def frequencies(self, predicates: Sequence[str], relation: str, arguments: Sequence[str]) -> Array:
         """The raw count of each (predicate, argument) pair."""
-        keys, places = np.unique(pair_keys(self.ids(predicates), self.ids(arguments)), return_inverse=True)
-        found: Array = self.look_up(relation, keys)[places]  # sorted keys are found faster
-        return found
+        return self.look_up(relation, pair_keys(self.ids(predicates), self.ids(arguments)))
 
     def look_up(self, relation: str, keys: Array) -> Array:
-        found: Array = np.sum([self._tables.get(part, EMPTY).look_up(keys) for part in _parts(relation)], axis=0)
-        return found
+        return self.look_up_each([relation], keys)[:, 0]
 
     def look_up_each(self, relations: Sequence[str], keys: Array) -> Array:
         """A row for each key, in any order, and a column for each relation."""
+        found = np.zeros((len(keys), len(relations)), np.int64)
+        tables = [(column, table) for column, relation in enumerate(relations) for table in self._stored(relation)]
+        if len(keys) <= _FEW_KEYS:
+            for row, key in enumerate(keys.tolist()):
+                for column, table in tables:
+                    if count := table.count_of(key):
+                        found[row, column] += count
+            return found
         order = keys.argsort()  # sorted keys are found faster
-        found = np.empty((len(keys), len(relations)), np.int64)
-        found[order] = np.transpose([self.look_up(relation, keys[order]) for relation in relations])
+        keys = keys[order]
+        for column, table in tables:
+            found[order, column] += table.look_up(keys)
         return found
 
     def usage(self, kind: str) -> Array:
@@ -202,7 +224,7 @@ class Counts:
         >>> Counts.from_lemmas({}, {("car", "plural"): 2}).uses("car", "plural")
         2
         """
-        number = self._id(word)
+        number = self.index.number(word)
         return 0 if number < 0 else int(self.usage(kind).item(number))
 
     def tuples(self, word: str | None = None, relation: str | None = None) -> Iterator[tuple[str, str, str, int]]:
@@ -211,7 +233,7 @@ class Counts:
             table = self.table(name)
             rows = np.arange(len(table.keys))
             if word is not None:
-                number = self._id(word)
+                number = self.index.number(word)
                 rows = rows[(table.predicates == number) | (table.arguments == number)]
             rows = rows[np.argsort(-table.counts[rows], kind="stable")]
             found = Table(table.keys[rows], table.counts[rows])
@@ -220,7 +242,7 @@ class Counts:
             ):
                 yield self.words[predicate], name, self.words[argument], int(count)
 
-    def without(self, triples: Iterable[tuple[str, str, str]]) -> "Counts":
+    def without(self, triples: Iterable[tuple[str, str, str]]) -> Counts:
         """These counts less every occurrence of each (predicate, relation, argument). Word ids stay the same."""
         pairs: dict[str, list[tuple[str, str]]] = {}
         for predicate, relation, argument in triples:
@@ -230,7 +252,7 @@ class Counts:
         for part in pairs.keys() & tables.keys():
             kept = ~np.isin(tables[part].keys, pair_keys(*map(self.ids, zip(*pairs[part], strict=True))))
             tables[part] = Table(tables[part].keys[kept], tables[part].counts[kept])
-        return Counts(self.words, self._usage, tables, self.tokens, self.sources)
+        return Counts(self.index, self._usage, tables, self.tokens, self.sources)
 
 
 CountsLike = Counts | str | os.PathLike[str] | Sequence[Counts | str | os.PathLike[str]]

@@ -1,16 +1,15 @@
 """The folder that counts are kept in. A relation's file is read when it is first needed."""
 
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterator, Mapping, Sequence
 from pathlib import Path
-from threading import Lock
 from typing import Any
 
 from nomdisamb.counts.relations import TUPLE_RELATIONS, USAGES
 from nomdisamb.counts.table import Table, from_planes, to_planes
 from nomdisamb.io.arrays import (
     Array,
-    load_arrays,
     load_header,
+    narrowed,
     pack_strings,
     reading,
     require,
@@ -19,6 +18,8 @@ from nomdisamb.io.arrays import (
     unpack_strings,
 )
 from nomdisamb.io.atomic import atomic_folder, check_replaceable
+from nomdisamb.io.derived import Unpacked, unpacked
+from nomdisamb.io.word_index import WordIndex, index_arrays
 
 FORMAT_VERSION = 1
 HEADER = "counts.json"
@@ -26,24 +27,38 @@ _WORDS = "words.npz"
 CONTENTS = frozenset({HEADER, _WORDS, *(f"{relation}.npz" for relation in TUPLE_RELATIONS)})
 
 
-class StoredTables(Mapping[str, Table]):
-    def __init__(self, folder: Path, sizes: dict[str, list[int]], vocabulary_size: int) -> None:
-        self._folder, self._sizes, self._vocabulary_size = folder, sizes, vocabulary_size
-        self._loaded: dict[str, Table] = {}
-        self._locks = {relation: Lock() for relation in sizes}
+def _unpack_table(arrays: Mapping[str, Array], vocabulary_size: int, sizes: list[int]) -> dict[str, Array]:
+    table = Table.from_arrays(arrays, vocabulary_size)
+    require([len(table.keys), table.counts.sum()] == sizes, f"it does not match {HEADER}")
+    return {"keys": table.keys, "counts": narrowed(table.counts)}
 
-    def __getitem__(self, relation: str) -> Table:
-        with self._locks[relation]:
-            if relation not in self._loaded:
-                self._loaded[relation] = self._read(relation)
+
+def _unpack_words(arrays: Mapping[str, Array], size: int) -> dict[str, Array]:
+    words, usage = words_of(arrays)
+    require(len(words) == size, f"it does not match {HEADER}")
+    return {"usage": usage, **index_arrays(words)}
+
+
+class StoredTables(Mapping[str, Table]):
+    """Their counts are in the narrowest type that holds them."""
+
+    def __init__(self, folder: Path, sizes: dict[str, list[int]], words: Unpacked) -> None:
+        self._folder, self._sizes, self._words = folder, sizes, words
+        self._loaded: dict[str, tuple[Table, str]] = {}
+
+    def _load(self, relation: str) -> tuple[Table, str]:
+        if relation not in self._loaded:
+            settings = self._words.arrays["usage"].shape[1], self._sizes[relation]
+            arrays, fingerprint = unpacked(self._folder / f"{relation}.npz", _unpack_table, *settings)
+            self._loaded.setdefault(relation, (Table(**arrays), fingerprint))
         return self._loaded[relation]
 
-    def _read(self, relation: str) -> Table:
-        path = self._folder / f"{relation}.npz"
-        with reading(path):
-            table = Table.from_arrays(load_arrays(path), self._vocabulary_size)
-            require([len(table.keys), table.counts.sum()] == self._sizes[relation], f"it does not match {HEADER}")
-        return table
+    def fingerprint(self, relations: Sequence[str]) -> str:
+        tables = (f"{relation} {self._load(relation)[1] if relation in self else ''}" for relation in relations)
+        return " ".join([self._words.fingerprint, *tables])
+
+    def __getitem__(self, relation: str) -> Table:
+        return self._load(relation)[0]
 
     def __contains__(self, relation: object) -> bool:
         return relation in self._sizes
@@ -55,7 +70,7 @@ class StoredTables(Mapping[str, Table]):
         return len(self._sizes)
 
 
-def word_arrays(words: list[str], usage: Array) -> dict[str, Array]:
+def word_arrays(words: Sequence[str], usage: Array) -> dict[str, Array]:
     return {"words": pack_strings(words), "usage": to_planes(usage.ravel())}
 
 
@@ -72,10 +87,10 @@ def check_destination(folder: Path) -> None:
 def _read_whole(folder: Path) -> None:
     tables = read(folder)[2]
     for relation in tables:
-        tables._read(relation)
+        tables[relation]
 
 
-def write(folder: Path, words: list[str], usage: Array, tables: Mapping[str, Table], about: dict[str, Any]) -> None:
+def write(folder: Path, words: Sequence[str], usage: Array, tables: Mapping[str, Table], about: dict[str, Any]) -> None:
     with atomic_folder(folder, HEADER, CONTENTS, _read_whole) as scratch:
         save_arrays(scratch / _WORDS, word_arrays(words, usage))
         for relation, table in tables.items():
@@ -84,13 +99,11 @@ def write(folder: Path, words: list[str], usage: Array, tables: Mapping[str, Tab
         save_json(scratch / HEADER, {"format_version": FORMAT_VERSION, **about, "words": len(words), "tables": sizes})
 
 
-def read(folder: Path) -> tuple[list[str], Array, StoredTables, int, list[dict[str, Any]]]:
+def read(folder: Path) -> tuple[WordIndex, Array, StoredTables, int, list[dict[str, Any]]]:
     header = load_header(folder, HEADER, "counts", FORMAT_VERSION)
     with reading(folder / HEADER):
         sizes, size, tokens, sources = dict(header["tables"]), header["words"], header["tokens"], header["sources"]
         require(set(sizes) <= set(TUPLE_RELATIONS), "it names an unknown relation")
         require(type(tokens) is int and all(type(source) is dict for source in sources), "its sources are malformed")
-    with reading(folder / _WORDS):
-        words, usage = words_of(load_arrays(folder / _WORDS))
-        require(len(words) == size, f"it does not match {HEADER}")
-    return words, usage, StoredTables(folder, sizes, size), tokens, list(sources)
+    words = unpacked(folder / _WORDS, _unpack_words, size)
+    return WordIndex(words.arrays), words.arrays["usage"], StoredTables(folder, sizes, words), tokens, list(sources)

@@ -1,16 +1,23 @@
 """One relation's counts, as sorted keys that each hold a predicate's id and an argument's."""
 
+from __future__ import annotations
+
 from collections.abc import Iterable, Mapping
-from typing import NamedTuple, Self
+from typing import TYPE_CHECKING, NamedTuple, Self
 
 import numpy as np
-from scipy.sparse import csr_array
 
 from nomdisamb.io.arrays import Array, require
+from nomdisamb.io.derived import let_go
+
+if TYPE_CHECKING:
+    from scipy.sparse import csr_array
 
 _ID_BITS = 32
 _ID_MASK = (1 << _ID_BITS) - 1
 MAX_COUNT = 10**15
+# Looking up more keys than this touches most of a table.
+_MANY_KEYS = 1000
 
 
 def pair_keys(predicates: Array, arguments: Array) -> Array:
@@ -38,7 +45,7 @@ class Table(NamedTuple):
     counts: Array
 
     @classmethod
-    def sum(cls, tables: Iterable["Table"]) -> Self:
+    def sum(cls, tables: Iterable[Table]) -> Self:
         """The parts may be unsorted and may repeat a key. Keys whose counts come to nothing are dropped."""
         parts = [*tables, EMPTY]
         keys = np.concatenate([part.keys for part in parts])
@@ -56,15 +63,22 @@ class Table(NamedTuple):
     def arguments(self) -> Array:
         return self.keys & _ID_MASK
 
-    def renumbered(self, new_ids: Array) -> "Table":
+    def renumbered(self, new_ids: Array) -> Table:
         """The keys come back unsorted."""
         return Table(pair_keys(new_ids[self.predicates], new_ids[self.arguments]), self.counts)
 
     def look_up(self, keys: Array) -> Array:
         if not len(self.keys):
             return np.zeros(len(keys), np.int64)
-        places = np.minimum(self.keys.searchsorted(keys), len(self.keys) - 1)
-        return np.where(self.keys[places] == keys, self.counts[places], 0)
+        places = self.keys[:-1].searchsorted(keys)
+        found: Array = self.counts[places] * (self.keys[places] == keys)
+        if len(keys) > _MANY_KEYS:
+            let_go(self.keys)
+        return found
+
+    def count_of(self, key: int) -> int:
+        place = self.keys.searchsorted(key)
+        return self.counts.item(place) if place < len(self.keys) and self.keys.item(place) == key else 0
 
     def row(self, predicate: int) -> tuple[Array, Array]:
         """The ids of a predicate's arguments, and their counts."""
@@ -72,11 +86,13 @@ class Table(NamedTuple):
         return self.keys[start:end] & _ID_MASK, self.counts[start:end]
 
     def matrix(self, size: int) -> csr_array:
+        from scipy.sparse import csr_array
+
         ends = np.zeros(size + 1, np.int32 if len(self.keys) < 2**31 else np.int64)
         np.cumsum(np.bincount(self.predicates, minlength=size), out=ends[1:])
         return csr_array((self.counts.astype(np.float64), self.keys.astype(np.int32), ends), shape=(size, size))
 
-    def margins(self) -> tuple["Table", "Table"]:
+    def margins(self) -> tuple[Table, Table]:
         """Each id's total as a predicate, and as an argument. An id with no total takes no room."""
         halves = self.keys.view("<u4").reshape(-1, 2)
         starts = np.flatnonzero(np.append(len(self.keys) > 0, halves[1:, 1] != halves[:-1, 1]))

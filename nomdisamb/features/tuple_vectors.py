@@ -1,18 +1,22 @@
 """Word vectors from the counts: positive pointwise mutual information, reduced by a singular value decomposition."""
 
+from __future__ import annotations
+
 from collections.abc import Sequence
 from dataclasses import dataclass
 from pathlib import Path
-from typing import Self
+from typing import TYPE_CHECKING, Self
 
 import numpy as np
-from scipy import sparse
 
 from nomdisamb.counts.counts import Counts
 from nomdisamb.counts.relations import ADJECTIVE, COMPOUND, INTRANSITIVE, TRANSITIVE
 from nomdisamb.features.vectors import WordVectors
 from nomdisamb.io.arrays import reading, require
 from nomdisamb.labels import OBJECT
+
+if TYPE_CHECKING:
+    from scipy import sparse
 
 WIDTH = 64
 _CONTEXTS_A_RELATION, _FEWEST_TUPLES, _MOST_WORDS = 1500, 8, 40_000
@@ -29,7 +33,9 @@ def _by_word(counts: Counts, kind: str) -> dict[str, sparse.csr_array]:
 
 def _association(counts: Counts, kind: str, contexts: Sequence[str]) -> tuple[list[str], sparse.csr_array]:
     """The commonest words, and their PPMI with each context, which is written "relation word"."""
-    size, parts = len(counts.words), []
+    from scipy import sparse
+
+    size, parts = len(counts.index), []
     for relation, matrix in _by_word(counts, kind).items():
         own = [
             (column, name.partition(" ")[2]) for column, name in enumerate(contexts) if name.startswith(f"{relation} ")
@@ -48,6 +54,7 @@ def _association(counts: Counts, kind: str, contexts: Sequence[str]) -> tuple[li
 
 
 def _basis(counts: Counts, kind: str) -> WordVectors:
+    from scipy import sparse
     from sklearn.utils.extmath import randomized_svd
 
     contexts = [
@@ -79,7 +86,7 @@ class TupleVectors:
     verb_basis: WordVectors
 
     @classmethod
-    def from_counts(cls, counts: Counts, like: "TupleVectors | None" = None) -> Self:
+    def from_counts(cls, counts: Counts, like: TupleVectors | None = None) -> Self:
         nouns = like.noun_basis if like else _basis(counts, "noun")
         verbs = like.verb_basis if like else _basis(counts, "verb")
         return cls(_folded_in(counts, "noun", nouns), _folded_in(counts, "verb", verbs), nouns, verbs)

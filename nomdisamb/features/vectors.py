@@ -1,16 +1,17 @@
 """Word vectors, kept as one byte a number."""
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
-from functools import cached_property
 from pathlib import Path
 from typing import Self
 
 import numpy as np
 
 from nomdisamb.counts.words import Words
-from nomdisamb.io.arrays import Array, load_arrays, pack_strings, reading, require, save_arrays, unpack_strings
-from nomdisamb.lexicon.rows import find_rows, positions
+from nomdisamb.io.arrays import Array, pack_strings, require, save_arrays, unpack_strings
+from nomdisamb.io.derived import unpacked
+from nomdisamb.io.lazy import lazy_property
+from nomdisamb.io.word_index import WordIndex, index_arrays
 
 _LARGEST = 127
 
@@ -21,12 +22,20 @@ def unit_rows(vectors: Array) -> Array:
     return scaled
 
 
+def _unpack(arrays: Mapping[str, Array]) -> dict[str, Array]:
+    words, vectors = unpack_strings(arrays["words"]), arrays["vectors"]
+    require(vectors.dtype == np.int8 and vectors.ndim == 2, "its vectors are not rows of bytes")
+    require(len(words) == len(vectors), "its words and vectors differ in number")
+    return {"vectors": vectors, **index_arrays(words)}
+
+
 @dataclass(frozen=True, eq=False, repr=False)
 class WordVectors:
-    """Only a vector's direction is kept."""
+    """Only a vector's direction is kept. `fingerprint` is that of the file that they were loaded from."""
 
     words: Sequence[str]
     vectors: Array
+    fingerprint: str | None = None
 
     @classmethod
     def quantised(cls, words: Sequence[str], vectors: Array) -> Self:
@@ -35,12 +44,8 @@ class WordVectors:
 
     @classmethod
     def load(cls, path: Path) -> Self:
-        arrays = load_arrays(path)
-        with reading(path):
-            words, vectors = unpack_strings(arrays["words"]), arrays["vectors"]
-            require(vectors.dtype == np.int8 and vectors.ndim == 2, "its vectors are not rows of bytes")
-            require(len(words) == len(vectors), "its words and vectors differ in number")
-            return cls(words, vectors)
+        arrays, fingerprint = unpacked(path, _unpack)
+        return cls(WordIndex(arrays), arrays["vectors"], fingerprint)
 
     def save(self, path: Path) -> None:
         save_arrays(path, {"words": pack_strings(self.words), "vectors": self.vectors})
@@ -49,18 +54,20 @@ class WordVectors:
     def width(self) -> int:
         return int(self.vectors.shape[1])
 
-    @cached_property
-    def _index(self) -> dict[str, int]:
-        return positions(self.words)
+    @lazy_property
+    def _index(self) -> WordIndex:
+        return WordIndex.of(self.words)
 
     def rows(self, words: Sequence[str]) -> Array:
         """Each word's row in `vectors`, or -1."""
-        return words.looked_up(self.rows) if isinstance(words, Words) else find_rows(self._index, words)
+        return words.looked_up(self.rows) if isinstance(words, Words) else self._index.numbers(words)
 
     def at(self, rows: Array) -> Array:
         """Unit vectors; zeros where the row is -1."""
-        found = np.zeros((len(rows), self.width), np.float32)
-        found[rows >= 0] = self.vectors[rows[rows >= 0]]
+        if not len(self.vectors):
+            return np.zeros((len(rows), self.width), np.float32)
+        found = self.vectors.take(rows, axis=0).astype(np.float32)
+        found[rows < 0] = 0
         return unit_rows(found)
 
     def of(self, words: Sequence[str]) -> Array:

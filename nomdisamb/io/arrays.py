@@ -8,7 +8,7 @@ from collections.abc import Iterable, Iterator, Mapping
 from contextlib import contextmanager
 from pathlib import Path
 from tokenize import TokenError
-from typing import Any
+from typing import Any, BinaryIO
 
 import numpy as np
 from numpy.lib import format as npy
@@ -66,9 +66,9 @@ def _read_member(archive: zipfile.ZipFile, member: zipfile.ZipInfo) -> Array:
     return array
 
 
-def load_arrays(path: Path) -> dict[str, Array]:
+def load_arrays(path: Path, opened: BinaryIO | None = None) -> dict[str, Array]:
     """Read an .npz file of finite numbers. The arrays are read-only."""
-    with reading(path), zipfile.ZipFile(path) as archive:
+    with reading(path), zipfile.ZipFile(opened or path) as archive:
         members = archive.infolist()
         require(sum(member.file_size for member in members) <= MAX_UNPACKED_BYTES, "it is oversized")
         return {member.filename.removesuffix(".npy"): _read_member(archive, member) for member in members}

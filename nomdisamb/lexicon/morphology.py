@@ -4,13 +4,13 @@ import hashlib
 import re
 from collections.abc import Iterable
 from dataclasses import dataclass
-from functools import cached_property
 from pathlib import Path
 from typing import Self
 
 import numpy as np
 
 from nomdisamb.io.arrays import Array, load_arrays, pack_strings, reading, save_arrays, unpack_strings
+from nomdisamb.io.lazy import lazy_property
 from nomdisamb.lexicon.inflection import bases_before_s, bases_of_stem, guess_before_s, guess_from_stem, with_s
 from nomdisamb.lexicon.spelling import MAY_BE_BRITISH, SAFE_RULES, respellings, with_ize
 
@@ -52,7 +52,9 @@ class WordList:
 
     @classmethod
     def from_arrays(cls, arrays: dict[str, Array], part: str) -> Self:
-        frequency = dict(zip(unpack_strings(arrays[part]), map(int, arrays[f"{part}_frequency"].tolist()), strict=True))
+        frequency = dict(
+            zip(unpack_strings(arrays[part]), arrays[f"{part}_frequency"].astype(int).tolist(), strict=True)
+        )
         pairs = (unpack_strings(arrays[f"{part}_{name}"]) for name in ("irregular", "american"))
         irregular, american = (dict(zip(words[::2], words[1::2], strict=True)) for words in pairs)
         if not all(word in frequency for word in american.values()):
@@ -88,7 +90,7 @@ class Morphology:
     def _arrays(self) -> dict[str, Array]:
         return {name: array for part in _PARTS for name, array in getattr(self, part).to_arrays(part).items()}
 
-    @cached_property
+    @lazy_property
     def fingerprint(self) -> str:
         """A hash of the word lists, for cache keys."""
         return hashlib.sha256(b"\0".join(array.tobytes() for array in self._arrays().values())).hexdigest()[:16]

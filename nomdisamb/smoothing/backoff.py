@@ -8,6 +8,7 @@ from nomdisamb.counts.counts import Counts
 from nomdisamb.counts.table import pair_keys
 from nomdisamb.errors import InputError
 from nomdisamb.io.arrays import Array
+from nomdisamb.io.derived import derived
 from nomdisamb.labels import OBJECT, SUBJECT
 from nomdisamb.smoothing.base import Smoother
 
@@ -46,8 +47,12 @@ def katz_discounts(counts: Counts) -> Array:
     return np.concatenate([[1.0], np.where((kept > 0) & (kept < 1), kept, 1.0), [1.0]])
 
 
+def _discount_arrays(counts: Counts) -> dict[str, Array]:
+    return {"kept": katz_discounts(counts)}
+
+
 def _kept_shares(counts: Counts, seen_wins: bool) -> Array:
-    kept = katz_discounts(counts).copy()
+    kept = derived(_discount_arrays, counts, sources=(counts.fingerprint(*_RELATIONS),))["kept"].copy()
     for count in range(_LARGEST_DISCOUNTED, 0, -1):
         if seen_wins and kept[count] <= 0.5:
             kept[count] = kept[count + 1]

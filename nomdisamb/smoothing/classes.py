@@ -1,20 +1,39 @@
 """Class-based smoothing: equations 13 and 14 of Lapata (2002)."""
 
 from abc import abstractmethod
-from collections import Counter
 from collections.abc import Sequence
 
 import numpy as np
-from scipy.sparse import csr_array
 
+from nomdisamb.counts.counts import Counts
 from nomdisamb.counts.table import Table
 from nomdisamb.counts.words import Words
-from nomdisamb.io.arrays import Array
+from nomdisamb.io.arrays import Array, narrowed
+from nomdisamb.io.derived import derived
 from nomdisamb.lexicon import Taxonomy
+from nomdisamb.lexicon.rows import cells_of
 from nomdisamb.smoothing.base import Smoother, shares
 
-# Once asked about more predicates than this in all, it is quicker to work out every predicate's classes and keep them.
-_FEW_PREDICATES = 100
+# Predicates are dealt into blocks by their ids, and only the blocks that are asked about are worked out.
+_BLOCKS = 8
+
+
+def _class_frequencies(counts: Counts, relation: str, taxonomy: Taxonomy, block: int) -> dict[str, Array]:
+    """Equation 13 for one block. A key is a class plus its predicate's offset, which is 0 if it has no classes."""
+    from scipy.sparse import csr_array
+
+    nouns = counts.shared(("taxonomy ids", taxonomy), lambda: counts.ids(taxonomy.words))
+    pairs = counts.table(relation).matrix(len(counts.index))[block::_BLOCKS][:, nouns[nouns >= 0]]
+    (starts, columns), width = taxonomy.pattern, len(taxonomy.classes)
+    sizes = np.diff(starts)
+    weights = csr_array((np.repeat(1 / sizes, sizes), columns, starts), shape=(len(nouns), width))[nouns >= 0]
+    # Class by predicate is the quicker way round, and turning it back sorts the keys.
+    found = (weights.T.tocsr() @ pairs.T.tocsr()).T.tocsr()
+    sizes = np.diff(found.indptr)
+    offsets = np.cumsum(sizes > 0) * (sizes > 0) * width
+    key_type = narrowed(offsets + width).dtype
+    keys = (np.repeat(offsets, sizes) + found.indices).astype(key_type)
+    return {"offsets": offsets.astype(key_type), "keys": keys, "frequencies": found.data.astype(np.float32)}
 
 
 class ClassSmoother(Smoother):
@@ -24,50 +43,32 @@ class ClassSmoother(Smoother):
     @abstractmethod
     def taxonomy(self) -> Taxonomy: ...
 
-    def _weights(self, nouns: Array) -> csr_array:
-        """1 / |classes(n)| for some rows of the taxonomy and each of their classes."""
-        members = self.taxonomy.members[nouns]
-        sizes = np.diff(members.indptr)
-        return csr_array((np.repeat(1 / sizes, sizes), members.indices, members.indptr), shape=members.shape)
-
-    def _class_frequencies(self, pairs: csr_array) -> tuple[Table, Array]:
-        """Equation 13 for some rows of the counts. A key is a class plus its row's offset, which comes second."""
-        by_noun = pairs.T.tocsr()
-        used = np.flatnonzero(np.diff(by_noun.indptr))
-        nouns = self.taxonomy.rows(map(self.counts_.words.__getitem__, used.tolist()))
-        # Class by predicate is the quicker way round, and turning it back sorts the keys.
-        found = self._weights(nouns[nouns >= 0]).T.tocsr() @ by_noun[used[nouns >= 0]]
-        found.data = found.data.astype(np.float32)
-        found = found.T.tocsr()
-        # Empty rows share the offset 0, which keeps the keys narrow.
-        sizes, width = np.diff(found.indptr), found.shape[1]
-        offsets = np.cumsum(sizes > 0) * (sizes > 0) * width
-        offsets = offsets.astype(np.int32 if offsets.max() + width < 2**31 else np.int64)
-        return Table(np.repeat(offsets, sizes) + found.indices, found.data), offsets
-
-    def _terms(self, predicates: Array, relation: str, nouns: Array) -> csr_array:
-        """The terms of equation 14: a row for each pair, a column for each class."""
-        pairs = self.counts_.matrix(relation)
-        distinct, places = np.unique(predicates, return_inverse=True)
-        asked = self.counts_.shared(("asked", self.taxonomy), Counter[str])
-        asked[relation] += len(distinct)
-        if asked[relation] > _FEW_PREDICATES:
-            key = "classes", self.taxonomy, relation
-            (by_class, offsets), places = self.counts_.shared(key, lambda: self._class_frequencies(pairs)), predicates
-        else:
-            by_class, offsets = self._class_frequencies(pairs[distinct])
-        terms = self._weights(nouns)
-        terms.data *= by_class.look_up(np.repeat(offsets[places], np.diff(terms.indptr)) + terms.indices)
-        return terms
+    def _terms(self, block: int, predicates: Array, relation: str, nouns: Array) -> tuple[Array, Array, Array]:
+        """For pairs in one block: each noun's classes, the predicate's frequency with each, and how many it has."""
+        counts, taxonomy = self.counts_, self.taxonomy
+        arrays = counts.shared(
+            (ClassSmoother, relation, taxonomy.fingerprint or taxonomy, block),
+            lambda: derived(
+                _class_frequencies,
+                *(counts, relation, taxonomy, block),
+                sources=(counts.fingerprint(relation), taxonomy.fingerprint, block),
+            ),
+        )
+        cells, sizes = cells_of(taxonomy.pattern.indptr, nouns)
+        classes = taxonomy.pattern.indices[cells]
+        keys = arrays["offsets"][predicates // _BLOCKS].repeat(sizes) + classes
+        return classes, Table(arrays["keys"], arrays["frequencies"]).look_up(keys), sizes
 
     def frequencies(self, predicates: Sequence[str], relation: str, arguments: Sequence[str]) -> Array:
         ids, _ = self._ids(predicates, arguments)
         nouns = Words.of(arguments).looked_up(self.taxonomy.rows)
-        known = np.flatnonzero((ids >= 0) & (nouns >= 0))
-        known = known[np.argsort(ids[known])]
-        found = np.zeros(len(ids))
-        if len(known):
-            found[known] = self._terms(ids[known], relation, nouns[known]).sum(axis=1)
+        known = ids.argsort()  # sorted keys are found faster
+        known = known[np.minimum(ids, nouns)[known] >= 0]
+        found, blocks = np.zeros(len(ids)), ids[known] % _BLOCKS
+        for block in set(blocks.tolist()):
+            rows = known[blocks == block]
+            _, terms, sizes = self._terms(block, ids[rows], relation, nouns[rows])
+            found[rows] = np.add.reduceat(terms.astype(float), sizes.cumsum() - sizes) / sizes
         return found
 
     def contributions(self, predicate: str, relation: str, argument: str) -> list[tuple[str, float]]:
@@ -75,8 +76,8 @@ class ClassSmoother(Smoother):
         nouns = self.taxonomy.rows([argument])
         if min(ids[0], nouns[0]) < 0:
             return []
-        terms = self._terms(ids, relation, nouns)
-        return shares([self.taxonomy.classes[column] for column in terms.indices], terms.data)
+        classes, terms, _ = self._terms(int(ids[0]) % _BLOCKS, ids, relation, nouns)
+        return shares([self.taxonomy.classes[column] for column in classes], terms)
 
 
 class WordNetSmoother(ClassSmoother):

@@ -41,8 +41,8 @@ class DistanceSmoother(Smoother):
         verbs, nouns = self._ids([predicate], [argument])
         near = self._neighbourhood(relation)
         places, counts = near.column(relation, nouns[0])
-        weights = near.similarities(verbs, *self._measure)[0]
-        return shares([self.counts_.words[verb] for verb in near.members[places]], weights[places] * counts)
+        weights = near.similarities(int(verbs[0]), *self._measure)
+        return shares([self.counts_.index[verb] for verb in near.members[places]], weights[places] * counts)
 
 
 class ConfusionSmoother(DistanceSmoother):

@@ -31,10 +31,8 @@ def lemma_of(word: str, kind: str, morphology: Morphology, counts: Counts) -> st
 
 
 def _uses(counts: Counts, lemma: str, kind: str) -> int:
-    number, matrices = counts.ids([lemma]), map(counts.matrix, _CONTEXTS[kind])
-    if number[0] < 0:
-        return 0
-    return sum(int((matrix[:, number] if kind == NOUN else matrix[number]).sum()) for matrix in matrices)
+    ids, totals = counts.ids([lemma]), counts.totals(*_CONTEXTS[kind])
+    return int((totals.as_argument(ids) if kind == NOUN else totals.as_predicate(ids)).sum())
 
 
 def _check(value: str, what: str, allowed: Iterable[str]) -> None:
@@ -57,9 +55,9 @@ def nearest(
     kind = max(uses, key=lambda name: uses[name] * (1 if lemmas[name] == normalise(word) else 0.1))
     near = Neighbourhood(counts, _CONTEXTS[kind], neighbours, of_arguments=kind == NOUN)
     number = int(counts.ids([lemmas[kind]])[0])
-    [(shared, divergence)] = near.likenesses(np.array([number]))
+    shared, divergence = near.likeness(number)
     scores = shared if measure == CONFUSION else divergence
     order = np.argsort(-scores if measure == CONFUSION else scores, kind="stable")
     order = order[(near.members[order] != number) & (shared[order] > 0)]
     found = zip(near.members[order], scores[order].tolist(), strict=True)
-    return [(counts.words[member], kind, float(f"{score:.4g}"), int(near.totals[member])) for member, score in found]
+    return [(counts.index[member], kind, float(f"{score:.4g}"), int(near.totals[member])) for member, score in found]

@@ -1,25 +1,21 @@
 """How like a word is to each of the commonest words of its kind: equations 16 to 20 of Lapata (2002)."""
 
-import os
 from collections.abc import Iterator, Sequence
-from concurrent.futures import ThreadPoolExecutor
-from functools import cached_property
 from math import isfinite, log
 from numbers import Integral, Real
-from typing import NamedTuple
 
 import numpy as np
-from scipy.sparse import csr_array, vstack
 
 from nomdisamb.counts.counts import Counts
 from nomdisamb.errors import InputError
-from nomdisamb.io.arrays import Array
+from nomdisamb.io.arrays import Array, narrowed
+from nomdisamb.io.derived import DerivedRows, derived
+from nomdisamb.lexicon.rows import cells_of
 
 CONFUSION, JENSEN_SHANNON = "confusion", "jensen-shannon"
 MEASURES = (CONFUSION, JENSEN_SHANNON)
-_REMEMBERED_CELLS = 12_000_000
-_CHUNK_CELLS = 300_000
-_FEW_WORDS, _THREADS = 8, min(4, os.cpu_count() or 1)
+_REMEMBERED_CELLS = 5_000_000
+_CHUNK_CELLS = 30_000
 
 
 def check_settings(neighbours: object, beta: object = 0) -> None:
@@ -35,11 +31,30 @@ def _chunks(costs: Array) -> Iterator[slice]:
     return map(slice, starts, [*starts[1:], len(costs)])
 
 
-class Likeness(NamedTuple):
-    """Pc(word | member) and J(word, member), for each member."""
+def _tables(counts: Counts, relations: Sequence[str], size: int, of_arguments: bool) -> dict[str, Array]:
+    """Two sparse tables: each word's frequency in its contexts, and each context's frequency with the members."""
+    from scipy.sparse import hstack
 
-    confusion: Array
-    divergence: Array
+    matrices = (counts.table(relation).matrix(len(counts.index)) for relation in relations)
+    by_word = hstack([matrix.T.tocsr() if of_arguments else matrix for matrix in matrices], format="csr")
+    totals = by_word.sum(axis=1)
+    order = np.argsort(-totals, kind="stable")
+    candidates = np.flatnonzero(totals >= max(totals[order[:size]].min(initial=np.inf), 1)).tolist()
+    members = np.array(sorted(candidates, key=lambda word: (-totals[word], counts.index[word]))[:size], np.intp)
+    by_context = by_word[members].astype(np.float32).T.tocsr()
+    return {
+        "totals": narrowed(totals),
+        "ranks": narrowed(order.argsort()),
+        "members": members,
+        "word_starts": by_word.indptr,
+        "word_contexts": by_word.indices,
+        "word_frequencies": narrowed(by_word.data),
+        "context_totals": narrowed(by_word.sum(axis=0)),
+        "context_starts": by_context.indptr,
+        "context_members": narrowed(by_context.indices),
+        "context_frequencies": by_context.data,
+        "context_probabilities": by_context.data / totals[members].astype(np.float32)[by_context.indices],
+    }
 
 
 class Neighbourhood:
@@ -50,117 +65,71 @@ class Neighbourhood:
 
     def __init__(self, counts: Counts, relations: Sequence[str], size: int, *, of_arguments: bool = False) -> None:
         check_settings(size)
-        self._relations, self._vocabulary = list(relations), len(counts.words)
-        matrices = map(counts.matrix, relations)
-        self._matrices = [matrix.T.tocsr() if of_arguments else matrix for matrix in matrices]
-        self.totals: Array = np.sum([matrix.sum(axis=1) for matrix in self._matrices], axis=0)
-        least = np.sort(self.totals)[-size:].min(initial=np.inf)
-        candidates = np.flatnonzero(self.totals >= max(least, 1)).tolist()
-        ranked = sorted(candidates, key=lambda word: (-self.totals[word], counts.words[word]))
-        self.members = np.array(ranked[:size], np.intp)
-        self._remembered: dict[int, Likeness] = {}
+        self._relations, self._vocabulary = list(relations), len(counts.index)
+        sources = counts.fingerprint(*relations), int(size), of_arguments
+        self._tables = derived(_tables, counts, relations, size, of_arguments, sources=sources)
+        self.totals, self.members = self._tables["totals"], self._tables["members"]
+        self._cached = DerivedRows(Neighbourhood, (len(MEASURES), len(self.members)), sources)
+        self._remembered: dict[int, Array] = {}
 
-    @cached_property
-    def _frequencies(self) -> csr_array:
-        """f(member, context), with a row for each context."""
-        parts = [matrix[self.members] for matrix in self._matrices]
-        for part in parts:
-            part.data = part.data.astype(np.float32)
-        return vstack([part.T.tocsr() for part in parts], format="csr")
-
-    @cached_property
-    def _probabilities(self) -> csr_array:
-        """P(context | member), likewise."""
-        found = self._frequencies
-        data = found.data / self.totals[self.members].astype(np.float32)[found.indices]
-        return csr_array((data, found.indices, found.indptr), shape=found.shape)
-
-    @cached_property
-    def _context_totals(self) -> Array:
-        return np.concatenate([matrix.sum(axis=0) for matrix in self._matrices])
-
-    def _contexts(self, word: int) -> tuple[Array, Array]:
-        contexts, counts = [], []
-        for place, matrix in enumerate(self._matrices):
-            cells = slice(matrix.indptr[word], matrix.indptr[word + 1])
-            contexts.append(matrix.indices[cells] + place * self._vocabulary)
-            counts.append(matrix.data[cells])
-        return np.concatenate(contexts), np.concatenate(counts)
-
-    def _compare(self, word: int) -> Likeness:
+    def _compare(self, word: int) -> Array:
         """Both measures at once, since most of the work is gathering the contexts that are shared."""
-        contexts, counts = self._contexts(word)
+        tables, width = self._tables, len(self.members)
+        span = slice(*tables["word_starts"][word : word + 2])
+        contexts, counts = tables["word_contexts"][span], tables["word_frequencies"][span].astype(float)
         own = (counts / self.totals[word]).astype(np.float32)
-        shares = (counts / self._context_totals[contexts]).astype(np.float32)
-        table = self._probabilities
-        sizes = table.indptr[contexts + 1] - table.indptr[contexts]
-        confusion, overlap = (np.zeros(len(self.members), np.float32) for _ in MEASURES)
-        for chunk in _chunks(sizes) if sizes.sum() > _CHUNK_CELLS else [slice(None)]:
-            shared = table[contexts[chunk]].T
-            confusion += shared @ shares[chunk]
-            # With r = q / p, each shared context takes p * ((1 + r) log(1 + r) - r log r) / 2 from J's greatest value.
-            ratio = shared.data
-            ratio /= np.repeat(own[chunk], sizes[chunk])
-            taken = ratio * np.log2(ratio)
-            ratio += 1
-            ratio *= np.log2(ratio)
-            ratio -= taken
-            overlap += shared @ own[chunk]
-        return Likeness(confusion, np.maximum(1 - overlap / 2, 0) * log(2))
+        shares = (counts / tables["context_totals"][contexts]).astype(np.float32)
+        starts, confusion, overlap = tables["context_starts"], np.zeros(width), np.zeros(width)
+        for chunk in _chunks(starts[contexts + 1] - starts[contexts]):
+            cells, sizes = cells_of(starts, contexts[chunk])
+            members = tables["context_members"].take(cells).astype(np.intp)
+            p, q = own[chunk].repeat(sizes), tables["context_probabilities"].take(cells)
+            confusion += np.bincount(members, q * shares[chunk].repeat(sizes), width)
+            # Each shared context takes half of this from J's greatest value.
+            both = p + q
+            overlap += np.bincount(members, p * np.log2(both / p) + q * np.log2(both / q), width)
+        return np.array([confusion, np.maximum(1 - overlap / 2, 0) * log(2)], np.float32)
 
-    def likenesses(self, words: Array) -> list[Likeness]:
-        """Remembered while there is room. The words must have been seen in these relations."""
-        wanted, remembered = words.tolist(), self._remembered
-        missing = [word for word in wanted if word not in remembered]
-        if len(missing) > _FEW_WORDS:
-            first = self._compare(missing[0])  # makes the tables, which the threads then only read
-            with ThreadPoolExecutor(_THREADS) as pool:
-                remembered.update(zip(missing, [first, *pool.map(self._compare, missing[1:])], strict=True))
-        else:
-            remembered.update({word: self._compare(word) for word in missing})
-        if len(remembered) * len(self.members) > _REMEMBERED_CELLS:
-            self._remembered = {}
-        return [remembered[word] for word in wanted]
+    def likeness(self, word: int) -> Array:
+        """Pc(word | member) for each member, above J(word, member). The word must have been seen in these relations."""
+        found = self._remembered.get(word)
+        if found is None:
+            if len(self._remembered) * len(self.members) > _REMEMBERED_CELLS:
+                self._remembered = {}
+            found = self._cached.row(self._tables["ranks"].item(word), lambda: self._compare(word))
+            self._remembered[word] = found
+        return found
 
-    def similarities(self, words: Array, measure: str, beta: float) -> Array:
-        """Pc or W: a row for each word, a column for each member."""
-        found = self.likenesses(words)
-        if measure == CONFUSION:
-            return np.array([likeness.confusion for likeness in found])
-        rows = np.array([likeness.divergence for likeness in found])
-        rows *= -(float(beta) * log(10))
-        np.exp(rows, out=rows)
-        return rows
+    def similarities(self, word: int, measure: str, beta: float) -> Array:
+        """Pc or W, for each member."""
+        found = self.likeness(word)
+        weights: Array = found[0] if measure == CONFUSION else np.exp(found[1] * -(float(beta) * log(10)))
+        return weights
 
     def column(self, relation: str, other: int) -> tuple[Array, Array]:
         """The places in `members` of those seen with `other`, and how often each was."""
-        found = self._frequencies[[other + self._relations.index(relation) * self._vocabulary]]
-        return found.indices, found.data
+        context = other + self._relations.index(relation) * self._vocabulary
+        span = slice(*self._tables["context_starts"][context : context + 2])
+        return self._tables["context_members"][span], self._tables["context_frequencies"][span]
 
     def weighted_sums(
         self, words: Array, relation: str, others: Array, measure: str, beta: float, *, normalised: bool = False
     ) -> Array:
         """Equation 21; or, `normalised`, equations 8 and 9 of Lapata, Keller and McDonald (2001)."""
-        table = self._probabilities if normalised else self._frequencies
-        known = np.flatnonzero((words >= 0) & (others >= 0))
-        known = known[self.totals[words[known]] > 0]
-        known = known[np.argsort(words[known])]
-        contexts = others[known] + self._relations.index(relation) * self._vocabulary
-        sizes, width = table.indptr[contexts + 1] - table.indptr[contexts], len(self.members)
-        found = np.zeros(len(words))
-        is_first = np.diff(words[known], prepend=-1) > 0
-        if is_first.sum() * width <= _REMEMBERED_CELLS // 2:
-            self.likenesses(words[known[is_first]])  # the threads share one long list better than many short ones
-        for chunk in _chunks(sizes + width * is_first):
-            rows = known[chunk]
-            distinct, places = np.unique(words[rows], return_inverse=True)
-            weights = self.similarities(distinct, measure, beta)
-            columns = table[contexts[chunk]]
-            # Each pair's column is shifted to face its own word's row of weights.
-            shifted = columns.indices + np.repeat((places * width).astype(np.int32), sizes[chunk])
-            facing = csr_array((columns.data, shifted, columns.indptr), shape=(len(rows), weights.size))
-            found[rows] = facing @ weights.ravel()
-            if normalised:
-                sums = weights.sum(axis=1, dtype=float)
-                found[rows] *= (self.totals[distinct] / np.where(sums > 0, sums, np.inf))[places]
-        return found
+        starts = self._tables["context_starts"][self._relations.index(relation) * self._vocabulary :].data
+        members = self._tables["context_members"]
+        values = self._tables["context_probabilities" if normalised else "context_frequencies"]
+        found, order, weighted = [0.0] * len(words), words.argsort(), -1
+        for row, word, other in zip(order.tolist(), words[order].tolist(), others[order].tolist(), strict=True):
+            if word < 0 or other < 0:
+                continue
+            if word != weighted:
+                if not (total := self.totals.item(word)):
+                    continue
+                weighted, weights = word, self.similarities(word, measure, beta)
+                if normalised and (whole := weights.sum(dtype=float)):
+                    weights = weights * (total / whole)
+            start, end = starts[other], starts[other + 1]
+            if start < end:
+                found[row] = values[start:end].dot(weights.take(members[start:end]))
+        return np.array(found, float)
