@@ -47,6 +47,9 @@ class NomdisambWarning(UserWarning):
     """The work went on, but passed over part of the input or may mislead.
 
     >>> import warnings
-    >>> with warnings.catch_warnings():
-    ...     warnings.simplefilter("error", NomdisambWarning)  # within this block, stop instead
+    >>> from nomdisamb import annotate
+    >>> with warnings.catch_warnings(action="error", category=NomdisambWarning):
+    ...     list(annotate(__file__))  # doctest: +ELLIPSIS
+    Traceback (most recent call last):
+    nomdisamb.errors.NomdisambWarning: '...errors.py' was read as text: give Path(...) to read the file
     """

@@ -2,57 +2,26 @@
 
 import gc
 import os
-import signal
 import sys
 import warnings
 from collections.abc import Iterator, Sequence
-from contextlib import contextmanager
-from importlib import import_module
-from typing import Annotated, Any
-
-import typer
+from contextlib import contextmanager, suppress
+from typing import Any
 
 from nomdisamb.errors import NomdisambError, NomdisambWarning
+from nomdisamb.io.process import tune_for_parsing, unwind_on_signals
 
 COMMANDS = ("label", "explain", "annotate", "count", "tuples", "train", "evaluate", "plausibility", "similar", "info")
+_PARSING_COMMANDS = ("annotate", "clauses", "count", "survey")
 # A shell reports an end by signal as 128 plus the signal's number.
 _MISTAKE, _INTERRUPTED, _PIPE_CLOSED = 2, 130, 141
-
-
-def _show_version(asked: bool) -> None:
-    if asked:
-        from importlib.metadata import version
-
-        print(f"nomdisamb {version('nomdisamb')}")
-        raise typer.Exit
-
-
-def _root(
-    version: Annotated[
-        bool, typer.Option("--version", callback=_show_version, is_eager=True, help="Show the version and exit.")
-    ] = False,
-) -> None:
-    """Say whether the first word of an English compound nominalization is its verb's subject or object.
-
-    Try: nomdisamb label "student demonstration" "car lover"
-    """
-
-
-def _application(first_argument: str) -> typer.Typer:
-    app = typer.Typer(
-        add_completion=False, rich_markup_mode=None, context_settings={"help_option_names": ["-h", "--help"]}
-    )
-    app.callback()(_root)
-    wanted = [first_argument] if first_argument in COMMANDS else [] if first_argument == "--version" else COMMANDS
-    for name in wanted:
-        app.command(name)(getattr(import_module(f"nomdisamb.cli.{name}"), name))
-    return app
 
 
 def _say(message: object) -> None:
     # Messages quote users' files, whose control characters must not reach the terminal.
     line = "".join(character if character.isprintable() else " " for character in str(message))
-    print(f"nomdisamb: {line}", file=sys.stderr)
+    with suppress(OSError):
+        print(f"nomdisamb: {line}", file=sys.stderr)
 
 
 @contextmanager
@@ -66,47 +35,65 @@ def _warnings_as_lines() -> Iterator[None]:
 
     with warnings.catch_warnings(action="always", category=NomdisambWarning):
         warnings.showwarning = show
-        # joblib says this when it replaces a worker that has grown, which loses no work.
-        warnings.filterwarnings("ignore", "A worker stopped while some jobs")
+        # It warns of styles and other parts of a workbook that we do not read.
+        warnings.filterwarnings("ignore", module="openpyxl")
         yield
 
 
 def run(arguments: Sequence[str]) -> int:
     """Run one command line and return its exit status."""
-    arguments = list(arguments) or ["--help"]
+    # Imported only now, when a Ctrl-C is already handled.
+    from nomdisamb.cli.arguments import dispatch
+
     try:
         with _warnings_as_lines():
-            command = typer.main.get_command(_application(arguments[0]))
-            with command.make_context("nomdisamb", arguments[:]) as context:
-                command.invoke(context)
+            status = dispatch(list(arguments) or ["--help"], COMMANDS)
         sys.stdout.flush()
-    except typer.Exit as end:
-        return end.exit_code
-    except (KeyboardInterrupt, typer.Abort):
+    except KeyboardInterrupt:
         return _INTERRUPTED
     except BrokenPipeError:
         return _PIPE_CLOSED
-    except typer.TyperException as error:
-        topic = f"nomdisamb {arguments[0]}" if arguments[0] in COMMANDS else "nomdisamb"
-        _say(f"{error.format_message()} See '{topic} --help'.")
     except NomdisambError as error:
         _say(error)
+    except MemoryError:
+        _say("there is not enough memory")
     except OSError as error:
         _say(f"{error.filename}: {error.strerror}" if error.filename else error.strerror or error)
     else:
-        return 0
+        return status
     return _MISTAKE
 
 
+def _open_standard_streams() -> None:
+    """Under PYTHONUNBUFFERED a write may stop short without an error, so output gets a buffer of its own."""
+    # A stream that the shell closed is opened so that using it fails, and no file of ours takes its number.
+    if sys.stdin is None:
+        sys.stdin = os.fdopen(os.open(os.devnull, os.O_WRONLY))
+    if sys.stdout is None:
+        sys.stdout = os.fdopen(os.open(os.devnull, os.O_RDONLY), "w")
+    else:
+        sys.stdout = os.fdopen(1, "w", encoding=sys.stdout.encoding, errors="backslashreplace", closefd=False)
+    sys.stderr = sys.stderr or os.fdopen(os.open(os.devnull, os.O_WRONLY), "w")
+
+
 def main() -> None:
-    # Unwinding, unlike the default death, removes half-written files and stops worker processes.
-    signal.signal(signal.SIGTERM, lambda number, frame: sys.exit(128 + number))
-    status = run(sys.argv[1:])
+    signals = unwind_on_signals()
     try:
-        sys.stdout.flush()
-    except OSError:
-        # Python flushes again as it exits, and would print that failure.
-        os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
+        _open_standard_streams()
+        if sys.argv[1:] and sys.argv[1] in _PARSING_COMMANDS:
+            tune_for_parsing()
+        status = run(sys.argv[1:])
+    except BaseException:
+        # A library that is interrupted while it is imported may raise any error instead.
+        if not signals:
+            raise
+    if signals:
+        status = 128 + signals[0]
+    else:
+        with suppress(OSError):
+            sys.stdout.flush()
+    # Python flushes again as it exits, which would fail again, or wait for a reader after a signal.
+    os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
     # Taking the model apart, object by object, would add a fifth to a short run.
     gc.freeze()
     sys.exit(status)

@@ -16,6 +16,7 @@ Format = Annotated[
     str | None,
     Option("--format", metavar="FORMAT", help="table (on a terminal), tsv (in a pipe), csv, jsonl or xlsx."),
 ]
+Bom = Annotated[bool, Option("--bom", help="Start CSV or TSV with a byte-order mark, so that Excel reads its accents.")]
 Model = Annotated[str, Option("--model", metavar="DIR", help="A folder that `train` wrote.")]
 CountsOption = Annotated[
     list[str] | None,
@@ -54,4 +55,5 @@ HeadColumn = Annotated[str | None, _column("head", "head nouns")]
 CompoundColumn = Annotated[str | None, _column("compound", "whole compounds")]
 SentenceColumn = Annotated[str | None, _column("sentence", "sentences")]
 LabelColumn = Annotated[str | None, _column("label", "labels")]
+TextColumn = Annotated[str | None, _column("text", "texts in a table")]
 VerbColumn = Annotated[str | None, _column("verb", "verbs to use instead of the lexicon's")]

@@ -41,11 +41,15 @@ def are_word_pairs(rows: Sequence[Sequence[Any]]) -> bool:
 
 @dataclass(frozen=True)
 class ReadOptions:
-    """What the user said about a table. `columns` maps a role to a column's name, or to its position from 1."""
+    """What the user said about a table. `columns` maps a role to a column's name, or to its position from 1.
+
+    Without `carry_others`, the caller has no use for columns that play no role.
+    """
 
     columns: Mapping[str, str | int | None] = field(default_factory=dict)
     header: bool | None = None
     encoding: str | None = None
+    carry_others: bool = True
 
     @property
     def named(self) -> dict[str, str]:

@@ -1,5 +1,6 @@
 """Writes tables as text, JSON Lines or a workbook, to standard output or all at once to a file."""
 
+import codecs
 import csv
 import io
 import json
@@ -8,8 +9,10 @@ import re
 import sys
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from contextlib import contextmanager
+from contextvars import ContextVar
+from itertools import chain, islice
 from pathlib import Path
-from typing import IO, Any
+from typing import IO, Any, TypeVar
 
 from nomdisamb.errors import InputError
 from nomdisamb.io.atomic import atomic_file
@@ -17,6 +20,10 @@ from nomdisamb.io.layouts import column_key
 from nomdisamb.io.text import STANDARD_INPUT, PathLike
 
 Rows = Sequence[Sequence[Any]]
+T = TypeVar("T")
+
+# Whether CSV and TSV start with a byte-order mark, without which Excel does not take them for UTF-8.
+WITH_BOM = ContextVar("WITH_BOM", default=False)
 
 _BY_SUFFIX = {".tsv": "tsv", ".csv": "csv", ".jsonl": "jsonl", ".ndjson": "jsonl", ".xlsx": "xlsx"}
 _BY_SUFFIX |= {".html": "html", ".htm": "html", ".conllu": "conllu"}
@@ -27,7 +34,8 @@ _UNSAFE_ON_TERMINAL = re.compile(r"[\x00-\x1f\x7f-\x9f]")
 _FORMULA = re.compile(r"\s*[=+@-].|[\t\r]", re.DOTALL)
 _NUMBER = re.compile(r"\s*[+-]?(?:\d[\d.,]*|[.,]\d+)(?:[eE][+-]?\d+)?%?\s*")
 _EXACT_NUMBER = re.compile(r"-?(?:0|[1-9][0-9]{0,8})(\.[0-9]{1,6})?")
-_WORKBOOK_ROWS, _WORKBOOK_CELL = 1_048_576, 32_767
+_LIKE_AN_ESCAPE = re.compile(r"_(?=x[0-9A-Fa-f]{4}_)")
+_WORKBOOK_ROWS, _WORKBOOK_CELL, _WORKBOOK_INTEGER = 1_048_576, 32_767, 10**15
 
 
 def added_columns(existing: Sequence[str], ours: Iterable[str]) -> list[str]:
@@ -72,6 +80,16 @@ def choose_format(requested: str | None, output: PathLike | None, extra: Sequenc
     return chosen
 
 
+def within_limit(rows: Iterator[T], file_format: str) -> Iterator[T]:
+    """Refuse more rows than the format holds. Given a command's input, it does so before any work is done."""
+    if file_format != "xlsx":
+        return rows
+    held = list(islice(rows, _WORKBOOK_ROWS))
+    if len(held) == _WORKBOOK_ROWS:
+        raise InputError(f"a workbook holds at most {_WORKBOOK_ROWS:,} rows, the header included: write .csv or .tsv")
+    return iter(held)
+
+
 @contextmanager
 def destination(output: PathLike | None) -> Iterator[IO[bytes]]:
     if output is None or output == STANDARD_INPUT:
@@ -92,11 +110,17 @@ def _encoded(text: str) -> bytes:
     return text.encode("utf-8", "backslashreplace")
 
 
+def _tsv_cell(text: str) -> str:
+    """pandas takes a quote that opens a cell for quoting, and R reads on past any quote that is not closed."""
+    text = _BREAKS.sub(" ", text)
+    return '"' + text.replace('"', '""') + '"' if text.startswith('"') or text.count('"') % 2 else text
+
+
 def _tsv_line(row: Sequence[Any]) -> str:
-    cells = [cell if type(cell) is str else "" if cell is None else _text(cell) for cell in row]
+    cells = [cell if type(cell) is str else _text(cell) for cell in row]
     line = "\t".join(cells)
-    if line.count("\t") >= len(cells) or "\n" in line or "\r" in line:
-        line = "\t".join(_BREAKS.sub(" ", cell) for cell in cells)
+    if line.count("\t") >= len(cells) or "\n" in line or "\r" in line or '"' in line:
+        line = "\t".join(map(_tsv_cell, cells))
     return line + "\n"
 
 
@@ -146,11 +170,14 @@ def _write_xlsx(file: IO[bytes], columns: Sequence[str], batches: Iterable[Rows]
     from openpyxl import Workbook
     from openpyxl.cell import WriteOnlyCell
 
+    rows = within_limit(chain.from_iterable(batches), "xlsx")
     workbook = Workbook(write_only=True)
     sheet = workbook.create_sheet("nomdisamb")
 
     def stored(value: Any) -> Any:
-        value = _text(value) if isinstance(value, list | dict) else _json_value(value)
+        # A spreadsheet keeps 15 digits of a number.
+        is_text = isinstance(value, list | dict) or (isinstance(value, int) and abs(value) >= _WORKBOOK_INTEGER)
+        value = _text(value) if is_text else _json_value(value)
         if not isinstance(value, str) or not value:
             return None if value == "" else value
         if number := _EXACT_NUMBER.fullmatch(value):
@@ -160,19 +187,18 @@ def _write_xlsx(file: IO[bytes], columns: Sequence[str], batches: Iterable[Rows]
             return cell
         if len(value) > _WORKBOOK_CELL:
             raise InputError(f"a workbook's cell holds at most {_WORKBOOK_CELL:,} characters: write .csv or .jsonl")
-        cell = WriteOnlyCell(sheet, _CONTROL.sub(" ", value))
+        cell = WriteOnlyCell(sheet, _LIKE_AN_ESCAPE.sub("_x005F_", _CONTROL.sub(" ", value)))
         cell.data_type = "s"
         return cell
 
     try:
-        sheet.append(list(map(stored, columns)))
-        for number, row in enumerate((row for rows in batches for row in rows), 2):
-            if number > _WORKBOOK_ROWS:
-                raise InputError(f"a workbook holds at most {_WORKBOOK_ROWS:,} rows: write .csv or .tsv")
+        for row in chain([columns], rows):
             sheet.append(list(map(stored, row)))
     finally:
         sheet.close()
-    workbook.save(file)
+    # If the disk filled under openpyxl's archive, it would fail a second time when collected, with a traceback.
+    workbook.save(archive := io.BytesIO())
+    file.write(archive.getbuffer())
 
 
 def _write_for_people(file: IO[bytes], columns: Sequence[str], batches: Iterable[Rows]) -> None:
@@ -210,4 +236,6 @@ _WRITERS: dict[str, Callable[[IO[bytes], Sequence[str], Iterable[Rows]], None]] 
 def write_table(columns: Sequence[str], batches: Iterable[Rows], output: PathLike | None, file_format: str) -> None:
     """`file_format` comes from `choose_format`."""
     with destination(output) as file:
+        if WITH_BOM.get() and file_format in ("csv", "tsv"):
+            file.write(codecs.BOM_UTF8)
         _WRITERS[file_format](file, columns, batches)

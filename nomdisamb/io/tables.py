@@ -5,6 +5,7 @@ import warnings
 from collections.abc import Iterable, Iterator, Sequence
 from contextlib import contextmanager
 from dataclasses import dataclass
+from functools import cache
 from itertools import chain, islice
 from pathlib import Path
 from typing import Any, NamedTuple
@@ -13,15 +14,16 @@ from nomdisamb.errors import InputError, NomdisambWarning
 from nomdisamb.io import records
 from nomdisamb.io.layouts import Layout, ReadOptions, are_word_pairs, cell_text
 from nomdisamb.io.records import DELIMITERS, WHITE_SPACE, WHOLE_LINE, Line, Row
-from nomdisamb.io.text import STANDARD_INPUT, PathLike, display_name, open_binary, open_text, suffix_of
+from nomdisamb.io.text import STANDARD_INPUT, PathLike, Text, display_name, open_binary, open_text, suffix_of
 from nomdisamb.io.workbooks import workbook_sheets
 
-WORKBOOK_SUFFIXES, JSON_SUFFIXES = (".xlsx", ".xlsm"), (".jsonl", ".ndjson")
+WORKBOOK_SUFFIXES, JSON_SUFFIXES = (".xlsx", ".xlsm"), (".jsonl", ".ndjson", ".json")
 TABLE_SUFFIXES = (".tsv", ".csv", ".tab", *WORKBOOK_SUFFIXES, *JSON_SUFFIXES)
-_OTHER_WORKBOOKS = (".xls", ".ods", ".numbers", ".xlsb")
+OTHER_WORKBOOK_SUFFIXES = (".xls", ".ods", ".numbers", ".xlsb")
 _HEADER_SEARCH, _PREVIEW = 25, 200
 _BATCH_CHARACTERS = 16_000_000
-_JSON_OBJECT = re.compile(r'[\s\ufeff]*\{\s*"')
+_EXCEL_DELIMITER = re.compile(r'"?sep=([^"\r\n])"?[\t,;]*\s*')
+JSON_OBJECT = re.compile(r'[\s\ufeff]*\{\s*"')
 
 
 class Batch(NamedTuple):
@@ -128,21 +130,36 @@ def _without_header(rows: Iterator[Row], name: str, layout: Layout, options: Rea
 
 def _report_title(name: str, above: int) -> None:
     if above:
-        warnings.warn(f"{name}: passed over {above} line(s) above the header", NomdisambWarning, stacklevel=2)
+        warnings.warn(
+            f"{name}: passed over {above} line(s) above the header or first row", NomdisambWarning, stacklevel=2
+        )
+
+
+def _may_be_rows(above: Sequence[Sequence[Any]], cells: Sequence[Any], options: ReadOptions) -> bool:
+    """In a list, a line such as "noun compound" is one of the rows, and what stands above it is no title."""
+    if not above or len(cells) > 1:
+        return False
+    words = [len(cell_text(row[0]).split()) for row in [*above, cells]]
+    return 2 in words or any(column.isdecimal() for column in options.named.values())
 
 
 def _heads_table(
-    cells: Sequence[Any], below: Iterable[Sequence[Any]], layout: Layout, options: ReadOptions, *, spaced: bool = False
+    rows: Sequence[Sequence[Any]], place: int, layout: Layout, options: ReadOptions, *, spaced: bool = False
 ) -> bool:
     """Two known names make a header, unless only a space parts them ("compound sentence")."""
-    cells = cells[: min(_width(cells), records.MAX_COLUMNS)]
-    if options.header is False or not layout.is_header(cells, options.named):
+    cells = rows[place][: min(_width(rows[place]), records.MAX_COLUMNS)]
+    if (
+        options.header is False
+        or not layout.is_header(cells, options.named)
+        or _may_be_rows(rows[:place], cells, options)
+    ):
         return False
     is_certain = options.header or (not spaced and len(layout.known_among(cells)) > 1)
-    return is_certain or not layout.may_be_data(cells, list(below), options.named)
+    return is_certain or not layout.may_be_data(cells, rows[place + 1 :], options.named)
 
 
 def _likeliest_delimiter(texts: Sequence[str], layout: Layout, options: ReadOptions) -> str:
+    texts = [text for text in texts if not text.startswith("#")] or texts
     for delimiter in DELIMITERS:
         split = sum(len(records.split_line(text, delimiter)) > 1 for text in texts)
         if 2 * split > len(texts):
@@ -151,34 +168,48 @@ def _likeliest_delimiter(texts: Sequence[str], layout: Layout, options: ReadOpti
     return WHITE_SPACE if by_position or not layout.bare else WHOLE_LINE
 
 
+def _find_header(texts: Sequence[str], layout: Layout, options: ReadOptions) -> tuple[int, str] | None:
+    """The header's place among the first lines, and its delimiter."""
+    split = cache(lambda delimiter: [records.split_line(text, delimiter) or [""] for text in texts])
+    for place, text in enumerate(texts):
+        present = [delimiter for delimiter in DELIMITERS if delimiter in text]
+        present.sort(key=lambda delimiter: (delimiter != "\t", -text.count(delimiter)))
+        for delimiter in present or [WHOLE_LINE, WHITE_SPACE]:
+            rows, spaced = split(delimiter), delimiter == WHITE_SPACE
+            # A title such as "my compound list" has a column's name among its words.
+            if spaced and len(layout.known_among(rows[place])) < max(2, len(rows[place])):
+                continue
+            if _heads_table(rows, place, layout, options, spaced=spaced):
+                return place, delimiter
+    return None
+
+
 def _from_lines(numbered: Iterator[Line], name: str, layout: Layout, options: ReadOptions) -> Sheet:
     start: list[Line] = []
     filled: list[int] = []
+    declared = ""
     for line in numbered:
+        if line[0] == 1 and (hint := _EXCEL_DELIMITER.fullmatch(line[1])):
+            declared = hint[1]
+            continue
         if line[1].strip(" \t\r\n,;|"):
             filled.append(len(start))
         if filled:
             start.append(line)
         if len(filled) == _HEADER_SEARCH:
             break
-    for above, index in enumerate(filled):
-        text = start[index][1]
-        present = [delimiter for delimiter in DELIMITERS if delimiter in text]
-        present.sort(key=lambda delimiter: (delimiter != "\t", -text.count(delimiter)))
-        for delimiter in present or [WHOLE_LINE, WHITE_SPACE]:
-            cells = records.split_line(text, delimiter)
-            # A title such as "my compound list" has a column's name among its words.
-            if delimiter == WHITE_SPACE and len(layout.known_among(cells)) < len(cells):
-                continue
-            below = (records.split_line(start[later][1], delimiter) for later in filled[above + 1 :])
-            if _heads_table(cells, below, layout, options, spaced=delimiter == WHITE_SPACE):
-                _report_title(name, above)
-                rows = records.delimited_rows(chain(start[index:], numbered), name, delimiter, text)
-                return _under_header(_filled(rows), name, layout, options)
     texts = [start[index][1] for index in filled]
-    delimiter = _likeliest_delimiter(texts, layout, options)
-    rows = _filled(records.delimited_rows(chain(start, numbered), name, delimiter, "".join(texts[:1])))
-    return (_under_header if options.header else _without_header)(rows, name, layout, options)
+    if not texts:
+        return _without_header(iter([]), name, layout, options)
+    if header := _find_header(texts, layout, options):
+        above, delimiter = header
+    else:
+        delimiter = _likeliest_delimiter(texts, layout, options)
+        # Comments above the rows, as concordancers write them. In a list, which has no delimiter, they are rows.
+        above = next((place for place, text in enumerate(texts) if text[0] != "#" or delimiter in text), 0)
+    _report_title(name, above)
+    rows = records.delimited_rows(chain(start[filled[above] :], numbered), name, declared or delimiter, texts[above])
+    return (_under_header if header or options.header else _without_header)(_filled(rows), name, layout, options)
 
 
 def _from_workbook(sheets: dict[str, Iterator[Row]], name: str, layout: Layout, options: ReadOptions) -> Sheet:
@@ -187,8 +218,8 @@ def _from_workbook(sheets: dict[str, Iterator[Row]], name: str, layout: Layout, 
     headers = [
         (title, above)
         for title, start in starts.items()
-        for above, (_, cells) in enumerate(start)
-        if _heads_table(cells, (row[1] for row in start[above + 1 :]), layout, options)
+        for above in range(len(start))
+        if _heads_table([cells for _, cells in start], above, layout, options)
     ]
     if not starts:
         return _without_header(iter([]), name, layout, options)
@@ -207,7 +238,7 @@ def _from_json(numbered: Iterator[Line], path: PathLike, layout: Layout, options
     fields = dict.fromkeys(key for _, record in preview for key in record)
     if not preview:
         fields = dict.fromkeys(layout.needs[0])
-    elif len(preview) == _PREVIEW and path != STANDARD_INPUT and Path(path).is_file():
+    elif options.carry_others and len(preview) == _PREVIEW and path != STANDARD_INPUT and Path(path).is_file():
         with open_text(path, options.encoding) as again:
             for _, record in records.json_records(records.lines(again, name), name):
                 fields.update(dict.fromkeys(record))
@@ -215,29 +246,37 @@ def _from_json(numbered: Iterator[Line], path: PathLike, layout: Layout, options
 
     def rows() -> Iterator[Row]:
         for number, record in chain(preview, found):
-            if late := sorted(record.keys() - fields):
+            if options.carry_others and (late := sorted(record.keys() - fields)):
                 raise InputError(f"{name}, line {number}: no early record has {late[0]!r}: give a file, not a pipe")
             yield number, [record.get(key) for key in fields]
 
     return Sheet(name, list(fields), layout.roles(list(fields), options.named, name), rows())
 
 
+def is_workbook(path: PathLike) -> bool:
+    return suffix_of(path) in (*WORKBOOK_SUFFIXES, *OTHER_WORKBOOK_SUFFIXES)
+
+
+def read_table(stream: Text, path: PathLike, layout: Layout, options: ReadOptions) -> Sheet:
+    """The delimited text or JSON Lines in a file that is already open."""
+    numbered = records.lines(stream, display_name(path))
+    if suffix_of(path) in JSON_SUFFIXES or JSON_OBJECT.match(stream.opening):
+        return _from_json(numbered, path, layout, options)
+    return _from_lines(numbered, display_name(path), layout, options)
+
+
 @contextmanager
 def open_table(path: PathLike, layout: Layout, options: ReadOptions) -> Iterator[Sheet]:
     """Open delimited text, JSON Lines or a workbook; "-" is standard input."""
     name, suffix = display_name(path), suffix_of(path)
-    if suffix in _OTHER_WORKBOOKS:
+    if suffix in OTHER_WORKBOOK_SUFFIXES:
         raise InputError(f"{name} is a {suffix} workbook, which is not read: save it as .xlsx or .csv")
     if suffix in WORKBOOK_SUFFIXES:
         with open_binary(path) as file, workbook_sheets(file, name) as sheets:
             yield _from_workbook(sheets, name, layout, options)
         return
     with open_text(path, options.encoding) as stream:
-        numbered = records.lines(stream, name)
-        if suffix in (*JSON_SUFFIXES, ".json") or _JSON_OBJECT.match(stream.opening):
-            yield _from_json(numbered, path, layout, options)
-        else:
-            yield _from_lines(numbered, name, layout, options)
+        yield read_table(stream, path, layout, options)
 
 
 def from_frame(frame: Any, layout: Layout, options: ReadOptions) -> Sheet:

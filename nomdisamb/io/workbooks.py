@@ -1,6 +1,6 @@
 """Rows of cells from the sheets of a workbook."""
 
-import warnings
+import re
 from collections.abc import Callable, Iterator
 from contextlib import ExitStack, closing, contextmanager
 from functools import cache
@@ -8,6 +8,9 @@ from typing import IO, Any
 
 from nomdisamb.errors import InputError
 from nomdisamb.io.records import Row, check_cells
+
+# How a workbook stores a control character, such as the carriage return in a cell, or a look-alike's underscore.
+_ESCAPE = re.compile(r"_x(00[01][0-9A-F]|005F)_")
 
 
 @contextmanager
@@ -31,6 +34,8 @@ def _value(written: Any, stored: Any) -> Any:
     """A formula that no spreadsheet has worked out has no value, not even an empty string, and gives its own text."""
     if written.data_type == "f" and stored.value is None and stored.data_type == "n":
         return getattr(written.value, "text", written.value)
+    if isinstance(stored.value, str):
+        return _ESCAPE.sub(lambda escape: chr(int(escape[1], 16)), stored.value)
     return "" if stored.value is None else stored.value
 
 
@@ -55,7 +60,7 @@ def workbook_sheets(file: IO[bytes], name: str) -> Iterator[dict[str, Iterator[R
     with ExitStack() as stack:
 
         def opened(data_only: bool = True) -> Any:
-            with _reading(name), warnings.catch_warnings(action="ignore"):
+            with _reading(name):
                 return stack.enter_context(closing(openpyxl.load_workbook(file, read_only=True, data_only=data_only)))
 
         visible = (sheet for sheet in opened(data_only=False).worksheets if sheet.sheet_state == "visible")

@@ -14,6 +14,8 @@ from nomdisamb.cli.app import COMMANDS
 from nomdisamb.cli.progress import progress
 from nomdisamb.errors import InputError, NomdisambWarning
 
+# A shell starts background jobs with these ignored.
+DEFAULT_SIGNALS = "import signal; [signal.signal(number, signal.SIG_DFL) for number in (signal.SIGINT, signal.SIGHUP)]"
 ENDLESS = """
 import sys, time, types
 from nomdisamb.cli.app import main
@@ -33,8 +35,7 @@ main()
 
 
 def start(*arguments, stdout=subprocess.PIPE):
-    # A shell starts background jobs with Ctrl-C ignored.
-    program = f"import signal; signal.signal(signal.SIGINT, signal.default_int_handler){ENDLESS}"
+    program = f"{DEFAULT_SIGNALS}{ENDLESS}"
     return subprocess.Popen([sys.executable, "-c", program, "info", *arguments], stdout=stdout, stderr=subprocess.PIPE)
 
 
@@ -75,13 +76,34 @@ def test_a_full_disk_is_one_line():
         assert (process.stderr.read(), process.wait()) == (b"nomdisamb: No space left on device\n", 2)
 
 
-@pytest.mark.parametrize("number", [signal.SIGINT, signal.SIGTERM])
+@pytest.mark.parametrize("number", [signal.SIGINT, signal.SIGTERM, signal.SIGHUP])
 def test_a_signal_ends_quietly_and_leaves_no_file(tmp_path, number):
     with start("--output", tmp_path / "out.tsv") as process:
         assert process.stdout.readline() == b"started\n"
         process.send_signal(number)
         assert (process.stderr.read(), process.wait()) == (b"", 128 + number)
     assert not list(tmp_path.iterdir())
+
+
+def test_ctrl_c_while_libraries_are_imported_is_quiet():
+    program = f"""{DEFAULT_SIGNALS}
+import sys
+sys.addaudithook(lambda event, about: event == "import" and about[0] == "typer" and signal.raise_signal(signal.SIGINT))
+from nomdisamb.cli.app import main
+main()"""
+    ended = subprocess.run([sys.executable, "-c", program, "--help"], capture_output=True)
+    assert (ended.returncode, ended.stderr) == (130, b"")
+
+
+@pytest.mark.parametrize("output", [[], ["-o", "a.xlsx"], ["-o", "a.csv"]])
+def test_output_that_is_cut_short_is_an_error(tmp_path, output):
+    limit = "import resource; resource.setrlimit(resource.RLIMIT_FSIZE, (9000, 9000))"
+    program = f"{limit}; from nomdisamb.cli.app import main; main()"
+    command = [sys.executable, "-u", "-c", program, "tuples", "--relation", "verb-toward", "-n", "2000"]
+    with (tmp_path / "out").open("wb") as file:
+        ended = subprocess.run([*command, *output], stdout=file, stderr=subprocess.PIPE, text=True, cwd=tmp_path)
+    assert (ended.returncode, ended.stderr.count("\n"), "too large" in ended.stderr) == (2, 1, True), ended.stderr
+    assert [path.name for path in tmp_path.iterdir()] == ["out"]
 
 
 @pytest.mark.parametrize("on_terminal", [True, False])

@@ -1,12 +1,18 @@
 import csv
+import itertools
 import json
 import math
 
 import openpyxl
+import pandas as pd
 import pytest
+from hypothesis import given, settings
+from hypothesis import strategies as st
 
 from nomdisamb.errors import InputError
-from nomdisamb.io.output import choose_format, refuse_overwrite, write_table
+from nomdisamb.io.layouts import Layout, ReadOptions
+from nomdisamb.io.output import choose_format, refuse_overwrite, within_limit, write_table
+from nomdisamb.io.tables import open_table
 
 FORMULAS = ["=1+1", "+SUM(A1)", "-2+3", "@cmd", " =1"]
 HARMLESS = ["-0.24", "+1", "-0,24", "-1e-5", "-", "007", "null", 'a "b", c', "café"]
@@ -36,6 +42,46 @@ def test_a_workbook_keeps_text_as_text_and_numbers_as_numbers(written):
     assert {cell.data_type for cell in cells[4:]} == {"s"}
 
 
+def test_a_long_number_keeps_every_digit_in_a_workbook(written):
+    cells = openpyxl.load_workbook(written("xlsx", [1357924680135792468, 135792468013579, True])).active[2]
+    assert [cell.value for cell in cells] == ["1357924680135792468", 135792468013579, True]
+
+
+def test_too_many_rows_for_a_workbook_are_refused_before_any_is_used():
+    with pytest.raises(InputError, match="1,048,576"):
+        within_limit(itertools.repeat(["a"]), "xlsx")
+
+
+CELL = st.lists(st.sampled_from([*"aé,;|\"' \t\n😀", "NA", "007", "_x000D_"]), max_size=6).map("".join)
+
+
+@pytest.mark.parametrize("file_format", ["tsv", "csv", "jsonl", "xlsx"])
+@settings(max_examples=60)
+@given(st.lists(st.tuples(CELL, CELL), min_size=1, max_size=4))
+def test_a_table_comes_back_through_our_reader_and_pandas(tmp_path_factory, file_format, cells):
+    path = tmp_path_factory.getbasetemp() / f"round-trip.{file_format}"
+    rows = [
+        [first, "key", last]
+        for first, last in cells
+        if not (first + "|" + last).startswith("\t") and not last.startswith("\t")
+    ]
+    write_table(["a", "b", "c"], [rows], path, file_format)
+    if file_format == "tsv":
+        rows = [[cell.replace("\t", " ").replace("\n", " ") for cell in row] for row in rows]
+    with open_table(path, Layout({"b": ("b",)}, (("b",),)), ReadOptions()) as sheet:
+        assert list(sheet.whole().rows) == rows
+    if file_format in ("tsv", "csv"):
+        frame = pd.read_csv(path, sep="\t" if file_format == "tsv" else ",", dtype=str, keep_default_na=False)
+        assert frame.to_numpy().tolist() == rows
+
+
+@pytest.mark.parametrize(("file_format", "start"), [("csv", "\ufeffpredicate,"), ("jsonl", '{"predicate')])
+def test_a_byte_order_mark_is_an_option(run, file_format, start):
+    arguments = "tuples", "--relation", "verb-toward", "-n", 1, "--format", file_format
+    assert run(*arguments, "--bom").out.startswith(start)
+    assert run(*arguments).out.startswith(start.lstrip("\ufeff"))
+
+
 def test_a_cell_too_long_for_a_workbook_is_refused(written, tmp_path):
     with pytest.raises(InputError, match="32,767"):
         written("xlsx", ["a" * 40_000])
@@ -44,7 +90,7 @@ def test_a_cell_too_long_for_a_workbook_is_refused(written, tmp_path):
 
 def test_tsv_has_one_line_a_row(written):
     path = written("tsv", ['"a', "b\tc\r\nd", None, math.nan, "=1", ["é"]])
-    assert path.read_bytes().decode().split("\n")[1:] == ['"a\tb c d\t\t\t=1\t["é"]', ""]
+    assert path.read_bytes().decode().split("\n")[1:] == ['"""a"\tb c d\t\t\t=1\t["é"]', ""]
 
 
 def test_jsonl_is_strict_json_and_keeps_repeated_columns(written):

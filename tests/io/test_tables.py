@@ -16,6 +16,7 @@ from nomdisamb.io.records import MAX_CELL, MAX_COLUMNS, MAX_LINE
 from nomdisamb.io.tables import from_frame, open_table
 from nomdisamb.nominals.columns import COMPOUNDS
 
+pytestmark = pytest.mark.filterwarnings("ignore:.*was read as")
 CLEAN = "modifier\thead\ncafé\towner\nnull\ttesting\nNA\tremoval\n"
 PAIRS = [("café", "owner"), ("null", "testing"), ("NA", "removal")]
 ROWS = [{"modifier": modifier, "head": head} for modifier, head in PAIRS]
@@ -36,6 +37,7 @@ FORMS = {
     "column order": "head,id,modifier\n" + "".join(f"{head},1,{modifier}\n" for modifier, head in PAIRS),
     "all quoted": '"' + CLEAN.replace("\t", '"\t"').replace("\n", '"\n"')[:-1],
     "joined files": CLEAN.replace("null", "\ufeffmodifier\thead\nnull"),
+    "a hint for Excel": "sep=;\r\n" + CLEAN.replace("\t", ";"),
     "no header": CLEAN.partition("\n")[2],
     "JSON Lines": "".join(json.dumps(row) + "\n" for row in ROWS),
     "spaced JSON Lines": "".join("{ " + json.dumps(row)[1:] + "\n\n" for row in ROWS),
@@ -52,14 +54,14 @@ def workbook(**sheets):
     return file.getvalue()
 
 
-@pytest.mark.filterwarnings("error")
+@pytest.mark.filterwarnings("error:.*passed over")
 @pytest.mark.parametrize("form", FORMS)
 def test_every_form_gives_the_clean_rows(read, form):
     for encoding in ("utf-8", "utf-8-sig", "utf-16", "utf-16-le", "utf-16-be", "cp1252"):
         assert read(FORMS[form].encode(encoding, "ignore")) == ROWS, encoding
 
 
-@pytest.mark.parametrize("title", ["My compound list", "Compounds, 2024;\t\n\nby head", "sep=,", "Table 1,compound"])
+@pytest.mark.parametrize("title", ["My compound list", "Compounds, 2024;\t\n\nby head", "Table 1,compound"])
 def test_a_title_is_passed_over_with_a_warning(read, title):
     with pytest.warns(NomdisambWarning, match="above the header"):
         assert read(f"{title}\n{FORMS['commas']}") == ROWS
@@ -88,6 +90,44 @@ def test_words_that_name_columns_are_still_rows(read, pair, place):
     pairs = [*PAIRS[:place], pair, *PAIRS[place:]]
     expected = [{"modifier": modifier, "head": head} for modifier, head in pairs]
     assert read("\n".join(map("\t".join, pairs))) == read(workbook(data=pairs), "a.xlsx") == expected
+
+
+@pytest.mark.parametrize("line", ["noun compound", "compound", "term"])
+def test_a_list_loses_no_row_to_a_line_like_a_header(read, line):
+    lines = ["car lover", "waste disposal", line, "tax cut"]
+    expected = [{"compound": line} for line in lines]
+    assert read("\n".join(lines)) == read(workbook(data=[[line] for line in lines]), "a.xlsx") == expected
+
+
+def test_comments_above_rows_do_not_choose_the_delimiter(read):
+    with pytest.warns(NomdisambWarning, match="passed over 2"):
+        rows = read("#Kinds: 2\n#Pairs: 9\n1\t5\t2\twaste collection\n2\t4\t1\ttax cut\n", compound=4)
+    assert rows == [{"compound": "waste collection"}, {"compound": "tax cut"}]
+    assert read("#MeToo movement\ntax cut\n")[0] == {"compound": "#MeToo movement"}
+
+
+@pytest.mark.parametrize("delimiter", ",\t")
+@pytest.mark.parametrize("columns", [["compound"], ["compound", "sentence"], ["sentence", "compound"]])
+def test_cells_that_pandas_quotes(read, delimiter, columns):
+    cells = ["a\nb", "plain", '"Yes," he said', "a\tb", 'a 5" disk', "c,\n\nd\n"]
+    frame = pd.DataFrame(dict.fromkeys(columns, cells))
+    assert read(frame.to_csv(sep=delimiter, index=False)) == frame.to_dict("records")
+
+
+def test_stray_quotes_in_tsv_join_no_rows(read):
+    sentences = ['"Open', "plain", 'close"', '"Again']
+    rows = read("compound\tsentence\n" + "".join(f"car lover\t{sentence}\n" for sentence in sentences))
+    assert [row["sentence"] for row in rows] == sentences
+
+
+def test_a_long_cell_leaves_the_csv_modules_limit_alone(read):
+    limit = csv.field_size_limit()
+    assert len(read(f"compound,sentence\na b,{'c' * MAX_CELL}\n")[0]["sentence"]) == MAX_CELL
+    assert csv.field_size_limit() == limit < MAX_CELL
+
+
+def test_a_workbooks_escapes_are_read(read):
+    assert read(workbook(data=[["compound"], ["car_x000D_\nlover"]]), "a.xlsx") == [{"compound": "car\r\nlover"}]
 
 
 def test_a_list_has_one_compound_a_line(read):

@@ -6,9 +6,10 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from nomdisamb.errors import InputError
+from nomdisamb.errors import InputError, NomdisambWarning
 from nomdisamb.io.text import find_files, open_text
 
+pytestmark = pytest.mark.filterwarnings("ignore:.*was read as")
 ENCODINGS = ["utf-8", "utf-8-sig", "utf-16", "utf-16-le", "utf-16-be", "utf-32", "cp1252"]
 PACKERS = [(".gz", gzip.compress), (".xz", lzma.compress), (".bz2", bz2.compress)]
 WORDS = ["car", "lover", "a", "café", "naïve", "“waste”", "Müller’s", "€", "—", "£5", "½", "É", "µ"]
@@ -70,7 +71,6 @@ def test_the_first_accent_may_come_late(decode):
     ("content", "encoding", "message"),
     [
         (b"\x89PNG\r\n\x1a\n\0\0\0\rIHDR", None, "not text"),
-        (b"\xef\xbb\xbfcaf\xe9 owner\n", None, "--encoding"),
         ("car lover".encode("utf-16-le"), "utf-16", "--encoding"),
         (b"caf\xe9 owner", "utf-8", "not all utf-8"),
         (b"car lover", "klingon", "not an encoding"),
@@ -80,6 +80,18 @@ def test_the_first_accent_may_come_late(decode):
 def test_undecodable_files_are_refused(decode, content, encoding, message):
     with pytest.raises(InputError, match=message):
         decode(content, encoding=encoding)
+
+
+@pytest.mark.parametrize("start", [b"", b"\xef\xbb\xbf"])
+def test_a_guessed_encoding_is_named(decode, start):
+    with pytest.warns(NomdisambWarning, match="read as cp1252.*--encoding"):
+        decode(start + "a café’s owner".encode() + b" isn\x92t")
+
+
+def test_a_pattern_that_the_shell_left_is_expanded(tmp_path):
+    for name in ("b.txt", "a.txt", "c.csv"):
+        (tmp_path / name).touch()
+    assert [file for file, _ in find_files([tmp_path / "*.txt"])] == [str(tmp_path / "a.txt"), str(tmp_path / "b.txt")]
 
 
 def test_any_encoding_can_be_named(decode):
