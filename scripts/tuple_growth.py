@@ -10,20 +10,18 @@ import numpy as np
 
 from nomdisamb import Counts
 from nomdisamb.corpus.pipeline import DEFAULT_PARSER
-from nomdisamb.counts import fingerprints
+from nomdisamb.corpus.sources import SourceReader, open_files
+from nomdisamb.counts.counting import Run
 from nomdisamb.counts.relations import TUPLE_RELATIONS
-from nomdisamb.counts.shards import shards
-from nomdisamb.counts.sources import find_sources
-from nomdisamb.counts.work import Job, count_shard
+from nomdisamb.counts.shards import count_shard
 from nomdisamb.labels import SUBJECT
 
 SHARES = (1 / 16, 1 / 8, 1 / 4, 1 / 2, 1)
 
 
 def main() -> None:
-    settings = DEFAULT_PARSER, fingerprints.of_parser(DEFAULT_PARSER), fingerprints.of_rules(), None
-    cut = shards(find_sources(sys.argv[1:], None, None), None)
-    parts = [count_shard(Job(0, shard, *settings))[1] for shard in cut]
+    with open_files(sys.argv[1:], SourceReader()) as files:
+        parts = [count_shard(shard) for shard in Run(files).shards(DEFAULT_PARSER, None)]
     random.Random(0).shuffle(parts)
     rows = []
     print("tokens\twords\ttuple types")

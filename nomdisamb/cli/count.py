@@ -28,11 +28,13 @@ def count(
     ] = None,
     input_format: Annotated[
         str | None,
-        Option("--input-format", metavar="FORMAT", help="Read every file as text, conllu, docbin or tuples."),
+        Option("--input-format", metavar="FORMAT", help="Read every file as text, conllu, table, docbin or tuples."),
     ] = None,
+    text_column: options.TextColumn = None,
+    header: options.Header = None,
     encoding: options.Encoding = None,
 ) -> None:
-    """Count the tuples in text, CoNLL-U, DocBin or tuple tables.
+    """Count the tuples in text, CoNLL-U, DocBin, tables of texts or tables of tuples.
 
     A run that was stopped goes on from its last finished shard.
     """
@@ -47,6 +49,8 @@ def count(
             scheduler=scheduler,
             cache=cache,
             input_format=input_format,
+            text_column=text_column,
+            header=header,
             encoding=encoding,
             progress=report,
         )

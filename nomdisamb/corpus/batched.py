@@ -2,6 +2,8 @@
 
 spaCy embeds every token anew and scores the parser's states one at a time. Here each word type is
 embedded once and all states take each step together. The tokenizer, weights and transitions stay spaCy's.
+
+This reaches into spaCy's layers, so pyproject.toml caps its version, and `for_pipeline` tries them before use.
 """
 
 from collections.abc import Sequence
@@ -28,11 +30,12 @@ _EXPECTED_SETTINGS = {
     "parser.model.maxout_pieces": 2,
     "parser.model.use_upper": True,
 }
+_TRIAL = "The clerk who signed the form that auditors rejected resigned. Farmers grow rice, don't they?"
 _TOKENS_IN_CPU_CACHE = 512
 _MAX_REMEMBERED_TYPES = 200_000
 
 
-def is_supported(nlp: "Language") -> bool:
+def _has_expected_settings(nlp: "Language") -> bool:
     if nlp.pipe_names != ["tok2vec", "tagger", "parser"]:
         return False
     for path, expected in _EXPECTED_SETTINGS.items():
@@ -97,16 +100,17 @@ class BatchedParser:
             rows.clear()
         known = len(rows)
         types = np.concatenate([doc.to_array(["ORTH", "NORM", "SPACY"]) for doc in docs])
-        ids = np.array([rows.setdefault(key, len(rows)) for key in zip(*types.T.tolist(), strict=True)])
-        if len(rows) > known:
-            unique, first = np.unique(ids, return_index=True)
-            new = types[first[unique >= known]]
+        keys = list(zip(*types.T.tolist(), strict=True))
+        if unseen := [key for key in dict.fromkeys(keys) if key not in rows]:
+            new, total = np.array(unseen, types.dtype), known + len(unseen)
             doc: Any = Doc(self._vocab, [self._vocab.strings[key] for key in new[:, 0].tolist()], new[:, 2].tolist())
             doc.from_array(["NORM"], new[:, 1:2].copy())
-            if len(rows) > len(self._embeddings):
-                self._embeddings = np.resize(self._embeddings, (2 * len(rows), self._width))
-            self._embeddings[known : len(rows)] = self._embed.predict([doc])[0]
-        embedded: Array = self._embeddings[ids]
+            if total > len(self._embeddings):
+                self._embeddings = np.resize(self._embeddings, (2 * total, self._width))
+            self._embeddings[known:total] = self._embed.predict([doc])[0]
+            # Last, so that an interruption leaves no word with a row that is not filled.
+            rows.update(zip(unseen, range(known, total), strict=True))
+        embedded: Array = self._embeddings[[rows[key] for key in keys]]
         return embedded
 
     def _encode(self, embedded: Array, lengths: Array) -> Array:
@@ -146,3 +150,17 @@ class BatchedParser:
                 scores[:, self._unseen_moves] = scores.min()
             unfinished = self._parser.transition_states(unfinished, scores)
         self._parser.set_annotations(docs, states)
+
+
+def for_pipeline(nlp: "Language") -> BatchedParser | None:
+    """None unless it parses a trial text as the pipeline itself does."""
+    if not _has_expected_settings(nlp):
+        return None
+    ours, stock = nlp.make_doc(_TRIAL), nlp(_TRIAL)
+    try:
+        parser = BatchedParser(nlp)
+        [tags] = parser.parse([ours])
+    except (AttributeError, LookupError, TypeError, ValueError):
+        return None
+    has_same_tree = np.array_equal(ours.to_array(["HEAD", "DEP"]), stock.to_array(["HEAD", "DEP"]))
+    return parser if has_same_tree and tags == [token.tag_ for token in stock] else None

@@ -1,36 +1,70 @@
 """Reads CoNLL-U a sentence at a time, keeping every line as it was written."""
 
+import io
 import re
+import warnings
+from collections import Counter
 from collections.abc import Iterator
-from typing import NamedTuple, TextIO
+from typing import TextIO
 
-from nomdisamb.corpus.parse import Parse
+from nomdisamb.corpus.parse import Parse, text_of, token_starts
 from nomdisamb.corpus.penn import PENN_TAGS, UNIVERSAL_TAGS, penn_tag
-from nomdisamb.errors import InputError
+from nomdisamb.corpus.tree import KNOWN_LABELS, spacy_name
+from nomdisamb.errors import InputError, NomdisambWarning
+from nomdisamb.io.records import MAX_LINE
 
-MAX_LINE = 10_000_000
 MAX_SENTENCE_LINES = 1_000_000
+COLUMNS = ("ID", "FORM", "LEMMA", "UPOS", "XPOS", "FEATS", "HEAD", "DEPREL", "DEPS", "MISC")
 ID, FORM, LEMMA, UPOS, XPOS, FEATS, HEAD, DEPREL, DEPS, MISC = range(10)
 
 _BYTE_ORDER_MARK = "\ufeff"
 _NUMBER = re.compile(r"[0-9]{1,9}")
 _RANGE_OR_EMPTY_NODE = re.compile(r"([0-9]{1,9})([-.])([0-9]{1,9})")
-_TEXT = re.compile(r"#\s*text\s*=(.*)", re.DOTALL)
+_COMMENT = r"(?<![^\r\n\ufeff])#[ \t]*{}[ \t]*=([^\r\n]*)"
+_TEXT, _ID, _COLUMNS = (re.compile(_COMMENT.format(key)) for key in ("text", "sent_id", r"global\.columns"))
 
 
-class Sentence(NamedTuple):
-    """One sentence. The `lines` of all a file's sentences, joined, are the file.
+class Sentence:
+    """One sentence, whose rows are read when they are first needed, which may be in a worker.
 
-    `text` is the value of the `# text` comment, or None. `lines` keep their endings, and include the comments
-    before the sentence and the blank lines after it. Token `n` of `parse` is on `lines[token_lines[n]]`, and
-    `lines[0]` is line `first_line` of the file. Comments that no token follows make a sentence with an empty parse.
+    `written` runs from the comments before it to the blank lines after it, so a file is its sentences joined. It starts
+    on line `first_line` of the file `name`. Comments that no token follows make a sentence with an empty parse.
     """
 
-    parse: Parse
-    text: str | None
-    lines: list[str]
-    token_lines: list[int]
-    first_line: int
+    def __init__(self, written: str, name: str, first_line: int, columns: tuple[str, ...]) -> None:
+        self.written, self.name, self.first_line, self.columns = written, name, first_line, columns
+        self._rows: tuple[Parse, list[int]] | None = None
+
+    def _read(self) -> tuple[Parse, list[int]]:
+        try:
+            self._rows = self._rows or _read_rows(self.lines, self.columns)
+        except _Malformed as fault:
+            raise InputError(f"{self.name}, line {self.first_line + fault.index}: {fault.problem}") from None
+        return self._rows
+
+    @property
+    def lines(self) -> list[str]:
+        return io.StringIO(self.written, newline="").readlines()
+
+    @property
+    def parse(self) -> Parse:
+        return self._read()[0]
+
+    @property
+    def token_lines(self) -> list[int]:
+        """Each token's place in `lines`."""
+        return self._read()[1]
+
+    @property
+    def id(self) -> str:
+        return match[1].strip() if (match := _ID.search(self.written)) else ""
+
+    @property
+    def text(self) -> str:
+        """The `# text` comment, if it holds every token."""
+        if (match := _TEXT.search(self.written)) and token_starts(self.parse, match[1]) is not None:
+            return match[1].strip()
+        return text_of(self.parse, range(len(self.parse))).removesuffix(" ")
 
 
 class _Malformed(Exception):
@@ -85,8 +119,7 @@ def _tags(rows: list[list[str]], lemmas: list[str], token_lines: list[int]) -> l
     return tags
 
 
-def _sentence(lines: list[str], first_line: int) -> Sentence:
-    text: str | None = None
+def _read_rows(lines: list[str], columns: tuple[str, ...]) -> tuple[Parse, list[int]]:
     rows: list[list[str]] = []
     token_lines: list[int] = []
     spaces: list[bool] = []
@@ -94,12 +127,15 @@ def _sentence(lines: list[str], first_line: int) -> Sentence:
     for index, written in enumerate(lines):
         line = written.lstrip(_BYTE_ORDER_MARK).rstrip("\r\n")
         if line.startswith("#") or not line.strip():
-            if match := _TEXT.match(line):
-                text = match[1].strip()
             continue
         row, number = line.split("\t"), len(rows) + 1
-        if len(row) != MISC + 1:
-            raise _Malformed(index, f"CoNLL-U has 10 columns with tabs between them, and this row has {len(row)}")
+        if len(row) != len(columns):
+            raise _Malformed(
+                index, f"CoNLL-U has {len(columns)} columns with tabs between them, and this row has {len(row)}"
+            )
+        if columns != COLUMNS:
+            cells = {"ID": str(number)} | dict(zip(columns, row, strict=True))
+            row = [cells.get(column, "_") for column in COLUMNS]
         if row[ID] == str(number):
             rows.append(row)
             token_lines.append(index)
@@ -113,12 +149,17 @@ def _sentence(lines: list[str], first_line: int) -> Sentence:
     lemmas = ["" if row[LEMMA] == "_" else row[LEMMA] for row in rows]
     words, deps = [row[FORM] for row in rows], [row[DEPREL] for row in rows]
     starts = [token == 0 for token in range(len(rows))]
-    parse = Parse(words, _tags(rows, lemmas, token_lines), deps, lemmas, heads, spaces, starts)
-    return Sentence(parse, text, lines, token_lines, first_line)
+    return Parse(words, _tags(rows, lemmas, token_lines), deps, lemmas, heads, spaces, starts), token_lines
 
 
-def line_groups(stream: TextIO, name: str, first_line: int = 1) -> Iterator[tuple[int, list[str]]]:
-    """Yield (number of the first line, lines) for each sentence, without reading its rows."""
+def columns_of(opening: str) -> tuple[str, ...]:
+    """CoNLL-U Plus names its columns in its first line."""
+    return tuple(match[1].split()) if (match := _COLUMNS.search(opening)) else COLUMNS
+
+
+def _line_groups(stream: TextIO, name: str) -> Iterator[tuple[int, list[str]]]:
+    """Yield (number of the first line, lines) for each sentence."""
+    first_line = 1
     lines: list[str] = []
     has_rows = has_ended = False
     while line := stream.readline(MAX_LINE + 1):
@@ -139,8 +180,40 @@ def line_groups(stream: TextIO, name: str, first_line: int = 1) -> Iterator[tupl
         yield first_line, lines
 
 
-def sentences(stream: TextIO, name: str, first_line: int = 1) -> Iterator[Sentence]:
-    """Read a stream that was opened with newline="". `name` and `first_line` place it in error messages.
+class _LabelCheck:
+    """Refuses a file in a scheme that we do not read, which would otherwise give no rows and no reason."""
+
+    def __init__(self, name: str) -> None:
+        self._name, self._total = name, 0
+        self._unknown: Counter[str] = Counter()
+        self._known = {"_", ""}
+
+    def add(self, lines: list[str], columns: tuple[str, ...]) -> None:
+        place = columns.index("DEPREL") if "DEPREL" in columns else len(columns)
+        rows = (line.split("\t") for line in lines if line[0] != "#")
+        labels = [row[place] for row in rows if place < len(row) == len(columns)]
+        self._total += len(labels)
+        if self._known.issuperset(labels):
+            return
+        self._known.update(label for label in labels if spacy_name(label.strip()) in KNOWN_LABELS)
+        self._unknown.update(label.strip()[:20] for label in labels if label not in self._known)
+        if 2 * self._unknown.total() > self._total:
+            raise InputError(
+                f"{self._said}: convert it to Universal Dependencies or spaCy's labels, or give its plain text"
+            )
+
+    @property
+    def _said(self) -> str:
+        listed = ", ".join(label for label, _ in self._unknown.most_common(12))
+        return f"{self._name} has unknown dependency labels ({listed})"
+
+    def finish(self) -> None:
+        if self._unknown:
+            warnings.warn(f"{self._said}: words with them fill no slot", NomdisambWarning, stacklevel=2)
+
+
+def sentences(stream: TextIO, name: str) -> Iterator[Sentence]:
+    """Read a stream that was opened with newline="".
 
     >>> from io import StringIO
     >>> rows = ["1 Dogs dog NOUN _ Number=Plur 2 nsubj _ _", "2 bark bark VERB VBP _ 0 root _ _"]
@@ -148,9 +221,11 @@ def sentences(stream: TextIO, name: str, first_line: int = 1) -> Iterator[Senten
     >>> sentence.parse.tags, sentence.parse.heads
     (['NNS', 'VBP'], [1, 1])
     """
-    for number, lines in line_groups(stream, name, first_line):
-        try:
-            sentence = _sentence(lines, number)
-        except _Malformed as fault:
-            raise InputError(f"{name}, line {number + fault.index}: {fault.problem}") from None
-        yield sentence
+    columns: tuple[str, ...] = ()
+    labels = _LabelCheck(name)
+    for first_line, lines in _line_groups(stream, name):
+        written = "".join(lines)
+        columns = columns or columns_of(written)
+        labels.add(lines, columns)
+        yield Sentence(written, name, first_line, columns)
+    labels.finish()

@@ -20,6 +20,9 @@ _CUTS = tuple(
     )
 )
 _LINE = re.compile(r"[^\r\n]+")
+# In markup, a paragraph, heading or cell ends a line too.
+_LINE_OF_MARKUP = re.compile(r"[^\r\n]+?(?:</(?:p|h[1-6]|li|t[dh]|div|title)>|(?![^\r\n]))")
+_BROKEN_WORD = re.compile(r"[^\W_][-\xad]")
 _WRAPPED_WIDTH = 60
 
 
@@ -44,7 +47,13 @@ def blocks(stream: TextIO, size: int) -> Iterator[tuple[int, str]]:
 def _is_wrapped(line: str, gap: str, following: str) -> bool:
     """Whether the break between two lines falls inside a sentence."""
     line, following = line.strip(), following.lstrip()
-    if gap not in ("\n", "\r\n", "\r") or not following or sum(map(line.count, " \N{NO-BREAK SPACE}")) < 2:
+    if gap not in ("\n", "\r\n", "\r") or not following:
+        return False
+    if _BROKEN_WORD.fullmatch(line[-2:]):
+        return True
+    if sum(map(line.count, " \N{NO-BREAK SPACE}")) < 2 or (
+        line.isupper() and following[:2].istitle() and not following.isupper()
+    ):
         return False
     if line.rstrip(_CLOSERS).endswith((".", "!", "?", ":")):
         return False
@@ -53,7 +62,7 @@ def _is_wrapped(line: str, gap: str, following: str) -> bool:
 
 def _paragraph_spans(text: str) -> Iterator[tuple[int, int]]:
     start, previous = 0, None
-    for line in _LINE.finditer(text):
+    for line in (_LINE_OF_MARKUP if "</" in text else _LINE).finditer(text):
         if previous and not _is_wrapped(previous[0], text[previous.end() : line.start()], line[0]):
             yield start, previous.end()
             start = line.start()

@@ -1,55 +1,124 @@
-"""Reads text, CoNLL-U and tables of texts as a stream of blocks, none of them large."""
+"""The one corpus reader: text, CoNLL-U, DocBin and tables of texts, as a stream of blocks, none of them large."""
 
 import io
 import os
-import re
+import sys
 import warnings
-from collections.abc import Iterable, Iterator, Mapping
-from contextlib import ExitStack, contextmanager
-from dataclasses import dataclass
-from itertools import chain, pairwise
+from collections.abc import Generator, Iterable, Iterator, Mapping
+from contextlib import ExitStack, closing, contextmanager, nullcontext, suppress
+from dataclasses import dataclass, replace
+from itertools import chain, groupby, pairwise
 from pathlib import Path
 from typing import Any, NamedTuple, TextIO
 
-from nomdisamb.corpus import conllu
+from nomdisamb.corpus import conllu, formats
 from nomdisamb.corpus.cutting import blocks
-from nomdisamb.corpus.parse import text_of, token_starts
+from nomdisamb.corpus.docbin import read_docbin
+from nomdisamb.corpus.formats import CONLLU as CONLLU
+from nomdisamb.corpus.formats import CONLLU_PLUS, DOCBIN, INPUT_FORMATS, TABLE, TEXT, TUPLES
+from nomdisamb.corpus.parse import Parse, text_of
 from nomdisamb.errors import InputError, NomdisambWarning
-from nomdisamb.io.layouts import Layout, ReadOptions, cell_text, column_key
+from nomdisamb.io.layouts import Layout, ReadOptions, cell_text
 from nomdisamb.io.output import added_columns
-from nomdisamb.io.tables import TABLE_SUFFIXES, Sheet, from_frame, open_table
-from nomdisamb.io.text import STANDARD_INPUT, PathLike, Text, display_name, find_files, open_text, suffix_of
+from nomdisamb.io.tables import Sheet, from_frame, is_workbook, open_table, read_table
+from nomdisamb.io.text import STANDARD_INPUT, PathLike, Text, display_name, find_files, open_text
 
-TEXT, CONLLU, TABLE = INPUT_FORMATS = ("text", "conllu", "table")
-BLOCK_CHARACTERS = 500_000
+# About a second of parsing: short enough to keep every worker busy until the end.
+BLOCK_CHARACTERS = 200_000
 # Text on either side of a cut is parsed with both its neighbours, so that no compound is lost there.
 OVERLAP = 1_000
+# What a block costs however short it is, in characters.
+_BLOCK_EFFORT = 20
 
 _TEXTS = Layout({"text": ("text", "sentence", "body", "content", "document", "abstract")}, (("text",),))
-_CONLLU_ROW = re.compile(r"\ufeff?(?:\s*#.*\n)*\s*1(?:-\d+)?(?:\t[^\t\n]*){9}$", re.MULTILINE)
-_SENTENCE_ID = re.compile(r"\ufeff?#\s*sent_id\s*=(.*)")
 
 
 class Block(NamedTuple):
-    """Part of a document: a file of text, a table's cell or a CoNLL-U sentence. Only a first block has offset 0."""
+    """Part of a document: a file of text, a table's cell, a CoNLL-U sentence or a DocBin's document.
+
+    Only a document's first block has offset 0. `before` and `after` are the ends of the blocks on either side.
+    """
 
     file: str
     record: Mapping[str, Any]
-    text: str
+    content: str | conllu.Sentence | Parse
     offset: int = 0
     before: str = ""
     after: str = ""
-    sentence: conllu.Sentence | None = None
     encoding: str = "utf-8"
     bytes_read: int = 0
 
+    @property
+    def sentence(self) -> conllu.Sentence | None:
+        return self.content if isinstance(self.content, conllu.Sentence) else None
 
-class Source(NamedTuple):
-    """An open file. `fields` are the keys of its blocks' records."""
+    @property
+    def parse(self) -> Parse | None:
+        """None for raw text."""
+        content = self.content
+        return None if isinstance(content, str) else content if isinstance(content, Parse) else content.parse
+
+    @property
+    def text(self) -> str:
+        content = self.content
+        if isinstance(content, Parse):
+            return text_of(content, range(len(content)))
+        return content if isinstance(content, str) else content.text
+
+    @property
+    def effort(self) -> int:
+        """How much work and memory it takes, in characters of raw text."""
+        content, carried = self.content, sum(len(cell) for cell in self.record.values() if isinstance(cell, str))
+        return (
+            _BLOCK_EFFORT
+            + carried
+            + (len(content.written) // 10 if isinstance(content, conllu.Sentence) else len(content))
+        )
+
+
+def _batches_of_one_file(stream: Iterable[Block]) -> Iterator[tuple[list[Block], int]]:
+    """Each batch with its effort. All but the last are full."""
+    batch: list[Block] = []
+    effort = 0
+    for block in stream:
+        batch.append(block)
+        effort += block.effort
+        if effort >= BLOCK_CHARACTERS // 2:
+            yield batch, effort
+            batch, effort = [], 0
+    if batch:
+        yield batch, effort
+
+
+def batches(stream: Iterable[Block]) -> Iterator[list[Block]]:
+    """Blocks in order, in batches of like effort. Only small files share a batch.
+
+    So the cuts in a large file depend on that file alone, and its entries in a cache outlast changes to the others.
+    """
+    small: list[Block] = []
+    total = 0
+    for _, of_file in groupby(stream, key=lambda block: block.file):
+        for number, (batch, effort) in enumerate(_batches_of_one_file(of_file)):
+            is_small = number == 0 and effort < BLOCK_CHARACTERS // 2
+            if is_small:
+                small += batch
+                total += effort
+            if small and (not is_small or total >= BLOCK_CHARACTERS // 2):
+                yield small
+                small, total = [], 0
+            if not is_small:
+                yield batch
+    if small:
+        yield small
+
+
+class OpenFile(NamedTuple):
+    """`fields` are the keys of its blocks' records. A table of tuples has a `sheet`, and no blocks."""
 
     kind: str
     fields: list[str]
     blocks: Iterator[Block]
+    sheet: Sheet | None = None
 
 
 def text_blocks(stream: TextIO, file: str, record: Mapping[str, Any]) -> Iterator[Block]:
@@ -61,20 +130,33 @@ def text_blocks(stream: TextIO, file: str, record: Mapping[str, Any]) -> Iterato
 
 
 def string_blocks(text: str, file: str, record: Mapping[str, Any]) -> Iterator[Block]:
+    if len(text) < BLOCK_CHARACTERS:
+        return iter([Block(file, record, text)] if text else [])
     return text_blocks(io.StringIO(text, newline=""), file, record)
 
 
-def _conllu_blocks(stream: Text, file: str) -> Iterator[Block]:
-    for number, sentence in enumerate(conllu.sentences(stream, display_name(file)), 1):
-        parse, text = sentence.parse, sentence.text
-        if text is None or token_starts(parse, text) is None:
-            text = text_of(parse, range(len(parse))).removesuffix(" ")
-        named = next(filter(None, map(_SENTENCE_ID.match, sentence.lines)), None)
-        record = {"sent_id": named[1].strip() if named else str(number)}
-        yield Block(file, record, text, sentence=sentence, encoding=stream.encoding, bytes_read=stream.bytes_read)
+def _conllu_file(stream: Text, file: str) -> OpenFile:
+    read = (
+        Block(
+            file,
+            {"sent_id": sentence.id or str(number)},
+            sentence,
+            encoding=stream.encoding,
+            bytes_read=stream.bytes_read,
+        )
+        for number, sentence in enumerate(conllu.sentences(stream, display_name(file)), 1)
+    )
+    return OpenFile(CONLLU if conllu.columns_of(stream.opening) == conllu.COLUMNS else CONLLU_PLUS, ["sent_id"], read)
 
 
-def _table_source(sheet: Sheet, file: str) -> Source:
+def _docbin_file(file: str) -> OpenFile:
+    read = (Block(file, {"row": number}, parse) for number, parse in enumerate(read_docbin(file), 1))
+    return OpenFile(DOCBIN, ["row"], read)
+
+
+def _table_file(sheet: Sheet, file: str, stream: Text | None = None) -> OpenFile:
+    if "text" not in sheet.roles:
+        return OpenFile(TUPLES, [], iter([]), sheet)
     text = sheet.roles["text"]
     names: dict[int, str] = {}
     for place, column in enumerate(sheet.columns):
@@ -85,64 +167,106 @@ def _table_source(sheet: Sheet, file: str) -> Source:
     def cells() -> Iterator[Block]:
         for number, (_, row) in enumerate(sheet.rows, 1):
             record = {name: row[place] for place, name in names.items()} | {counter: number}
-            yield from string_blocks(cell_text(row[text]), file, record)
+            for block in string_blocks(cell_text(row[text]), file, record):
+                yield block._replace(bytes_read=stream.bytes_read) if stream else block
 
-    return Source(TABLE, [*names.values(), counter], cells())
+    return OpenFile(TABLE, [*names.values(), counter], cells())
 
 
 @dataclass(frozen=True)
 class SourceReader:
-    """What the user said about the input. Without `input_format`, a file's name or first lines decide."""
+    """What the user said about the input. Without `input_format`, a file's name or first lines decide.
+
+    `tuples` is for `count`, which takes tables with those columns too, and has no use for a table's other columns.
+    """
 
     input_format: str | None = None
     text_column: str | int | None = None
     header: bool | None = None
     encoding: str | None = None
+    tuples: Layout | None = None
 
     def __post_init__(self) -> None:
-        if self.input_format not in (None, *INPUT_FORMATS):
-            raise InputError(f"{self.input_format!r} is not an input format: use one of {', '.join(INPUT_FORMATS)}")
+        allowed = (*INPUT_FORMATS, TUPLES) if self.tuples else INPUT_FORMATS
+        if self.input_format not in (None, *allowed):
+            raise InputError(f"{self.input_format!r} is not an input format: use one of {', '.join(allowed)}")
 
     @property
-    def _options(self) -> ReadOptions:
-        return ReadOptions({"text": self.text_column}, self.header, self.encoding)
-
-    def _kind(self, file: str, was_named: bool) -> str | None:
-        if self.input_format:
-            return self.input_format
-        if suffix_of(file) in (".conllu", ".conll"):
-            return CONLLU
-        is_table = suffix_of(file) in (*TABLE_SUFFIXES, ".json", ".xls", ".ods")
-        return TABLE if is_table or (was_named and self.text_column is not None) else None
+    def _table_settings(self) -> tuple[Layout, ReadOptions]:
+        options = ReadOptions({"text": self.text_column}, self.header, self.encoding, carry_others=not self.tuples)
+        if self.tuples is None:
+            return _TEXTS, options
+        either = replace(
+            self.tuples, names={**self.tuples.names, **_TEXTS.names}, needs=(*self.tuples.needs, ("text",))
+        )
+        return self.tuples if self.input_format == TUPLES else either, options
 
     @contextmanager
-    def open(self, file: str, was_named: bool) -> Iterator[Source]:
-        kind = self._kind(file, was_named)
-        if kind == TABLE:
-            with open_table(file, _TEXTS, self._options) as sheet:
-                yield _table_source(sheet, file)
-            return
-        with open_text(file, self.encoding) as stream:
-            first_cells = [column_key(cell) for cell in re.split("[\t,;]", stream.opening.partition("\n")[0])]
-            has_header = len(first_cells) > 1 and "text" in first_cells and max(map(len, first_cells)) < 20
-            if not kind and (has_header or stream.opening.lstrip().startswith('{"')):
-                raise InputError(f"{display_name(file)} looks like a table: give --text-column, or --input-format text")
-            if kind == CONLLU or (not kind and _CONLLU_ROW.match(stream.opening)):
-                yield Source(CONLLU, ["sent_id"], _conllu_blocks(stream, file))
-            else:
-                yield Source(TEXT, [], text_blocks(stream, file, {}))
+    def open(self, file: str, was_named: bool) -> Iterator[OpenFile]:
+        kind = self.input_format or formats.format_by_name(file)
+        if not kind and was_named and self.text_column is not None:
+            kind = TABLE
+        if kind == DOCBIN:
+            yield _docbin_file(file)
+        elif kind in (TABLE, TUPLES) and is_workbook(file):
+            with open_table(file, *self._table_settings) as sheet:
+                yield _table_file(sheet, file)
+        else:
+            with open_text(file, self.encoding) as stream:
+                kind = kind or formats.format_by_opening(file, stream.opening, self.tuples)
+                if kind == TEXT:
+                    yield OpenFile(TEXT, [], text_blocks(stream, file, {}))
+                elif kind == CONLLU:
+                    yield _conllu_file(stream, file)
+                else:
+                    yield _table_file(read_table(stream, file, *self._table_settings), file, stream)
+
+    def look_into(self, file: str, was_named: bool) -> OpenFile:
+        """The file's kind and fields. In a folder, notes on the corpus and our own results are refused."""
+        is_chosen = was_named or self.input_format
+        if not is_chosen and formats.is_beside_the_corpus(file):
+            raise InputError("to read such a file, name it or give --input-format")
+        with self.open(file, was_named) as opened:
+            if not was_named and (formats.RESULT_COLUMNS.issubset(opened.fields) or formats.holds_our_results(file)):
+                raise InputError("nomdisamb wrote it")
+            return opened
 
     def frame_blocks(self, frame: Any) -> Iterator[Block]:
-        return _table_source(from_frame(frame, _TEXTS, self._options), "").blocks
+        return _table_file(from_frame(frame, *self._table_settings), "").blocks
 
 
 class Files(NamedTuple):
-    """`kinds` has each file's format, and `size` is their bytes in all, or None if one is a pipe."""
+    """`kinds` has each file's format, and `size` is their bytes in all, or None if one is a pipe.
+
+    `each` opens them in turn. Their blocks' `bytes_read` run on from file to file.
+    """
 
     kinds: dict[str, str]
     fields: list[str]
     size: int | None
-    blocks: Iterator[Block]
+    each: Iterator[OpenFile]
+
+    @property
+    def blocks(self) -> Iterator[Block]:
+        return (block for opened in self.each for block in opened.blocks)
+
+
+def _is_standard_output(file: str) -> bool:
+    with suppress(OSError, ValueError, AttributeError):
+        return os.path.samestat(os.fstat(sys.stdout.fileno()), Path(file).stat())
+    return False
+
+
+def _is_being_written(file: str, outputs: Iterable[Path]) -> bool:
+    """A user's own file that is named as the output is still an input, which the command will refuse to replace."""
+    real = Path(file).resolve()
+    if any(output in real.parents for output in outputs) or _is_standard_output(file):
+        return True
+    return real in outputs and formats.may_be_our_output(file)
+
+
+def _counted_from(done: int, stream: Iterator[Block]) -> Iterator[Block]:
+    return (block._replace(bytes_read=done + block.bytes_read) for block in stream) if done else stream
 
 
 @contextmanager
@@ -151,43 +275,45 @@ def open_files(
 ) -> Iterator[Files]:
     """Look into every file first, so that the columns are known and a wrong file is refused before any work.
 
-    `outputs` are the files that the command writes, which are passed over in a folder.
+    `outputs` are the files and folders that the command writes. In a folder that is read, they are passed over.
     """
     written = {Path(output).resolve() for output in outputs if output}
-    with ExitStack() as pipes:
-        kinds: dict[str, str] = {}
-        fields: dict[str, None] = {}
-        named: dict[str, bool] = {}
-        kept_open: dict[str, Source] = {}
+    kinds: dict[str, str] = {}
+    fields: dict[str, None] = {}
+    named: dict[str, bool] = {}
+    pipes: dict[str, OpenFile] = {}
+    passed_over: dict[str, list[str]] = {}
+    with ExitStack() as kept_open:
         for file, was_named in find_files(paths):
-            if not was_named and Path(file).resolve() in written:
+            if not was_named and _is_being_written(file, written):
                 continue
             try:
                 if file == STANDARD_INPUT or not Path(file).is_file():
-                    source = kept_open[file] = pipes.enter_context(reader.open(file, was_named))
+                    opened = pipes[file] = kept_open.enter_context(reader.open(file, was_named))
                 else:
-                    with reader.open(file, was_named) as source:
-                        pass
+                    opened = reader.look_into(file, was_named)
             except InputError as error:
                 if was_named:
                     raise
-                warnings.warn(f"passed over a file: {error}", NomdisambWarning, stacklevel=2)
+                passed_over.setdefault(str(error), []).append(Path(file).name)
                 continue
-            kinds[file], named[file] = source.kind, was_named
-            fields |= dict.fromkeys(source.fields)
+            kinds[file], named[file] = opened.kind, was_named
+            fields |= dict.fromkeys(opened.fields)
+        for reason, names in passed_over.items():
+            listed = ", ".join(names[:5]) + (f" and {len(names) - 5:,} more" if len(names) > 5 else "")
+            warnings.warn(f"passed over {listed}: {reason}", NomdisambWarning, stacklevel=2)
         if not kinds:
-            raise InputError("there is no file to read: name text, CoNLL-U or table files, or a folder that has some")
+            raise InputError("there is no file to read: name text, CoNLL-U, DocBin or table files, or a folder of them")
 
-        def all_blocks() -> Iterator[Block]:
+        def each() -> Generator[OpenFile, None, None]:
             done = 0
             for file, was_named in named.items():
-                with ExitStack() as stack:
-                    source = kept_open.get(file) or stack.enter_context(reader.open(file, was_named))
-                    yield from (block._replace(bytes_read=done + block.bytes_read) for block in source.blocks)
-                done += 0 if file in kept_open else Path(file).stat().st_size
+                with nullcontext(pipes[file]) if file in pipes else reader.open(file, was_named) as opened:
+                    yield opened._replace(blocks=_counted_from(done, opened.blocks))
+                done += 0 if file in pipes else Path(file).stat().st_size
 
-        size = None if kept_open else sum(Path(file).stat().st_size for file in kinds)
-        yield Files(kinds, list(fields), size, all_blocks())
+        size = None if pipes else sum(Path(file).stat().st_size for file in kinds)
+        yield Files(kinds, list(fields), size, kept_open.enter_context(closing(each())))
 
 
 def blocks_of(source: Any, reader: SourceReader) -> Iterator[Block]:
@@ -205,4 +331,4 @@ def blocks_of(source: Any, reader: SourceReader) -> Iterator[Block]:
                 warnings.warn(f"{item!r} was read as text: give Path({item!r}) to read the file", NomdisambWarning, 2)
             yield from string_blocks(item, "", {} if is_one else {"row": number})
         elif is_one or cell_text(item):
-            raise InputError(f"a {type(item).__name__} cannot be annotated: give text, a Path or a DataFrame")
+            raise InputError(f"a {type(item).__name__} cannot be read: give text, a Path or a DataFrame")

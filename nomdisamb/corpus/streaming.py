@@ -1,38 +1,36 @@
 """Parses a stream of blocks and hands the passages to a caller's work, a batch at a time and in order."""
 
-import os
-from collections import deque
 from collections.abc import Callable, Iterable, Iterator, Sequence
-from functools import lru_cache, partial
-from typing import Any, NamedTuple, TypeVar
+from contextlib import closing
+from functools import partial
+from typing import NamedTuple, TypeVar
 
+from nomdisamb.corpus.cleaning import Cleaned, clean
 from nomdisamb.corpus.cutting import passages
-from nomdisamb.corpus.effort import undisturbed
 from nomdisamb.corpus.passage import Passage
-from nomdisamb.corpus.pipeline import DEFAULT_PARSER, Parser
-from nomdisamb.corpus.sources import BLOCK_CHARACTERS, OVERLAP, Block
-from nomdisamb.corpus.workers import ignore_interrupts, start_shielded
-from nomdisamb.errors import InputError, NomdisambError
+from nomdisamb.corpus.pipeline import DEFAULT_PARSER, parse_texts
+from nomdisamb.corpus.sources import OVERLAP, Block, batches
+from nomdisamb.corpus.workers import map_in_order, process_count
 from nomdisamb.io.callbacks import Progress
 
 T = TypeVar("T")
 Work = Callable[[list[Passage]], list[list[T]]]
 
-_BATCH_CHARACTERS, _BATCH_BLOCKS = BLOCK_CHARACTERS // 2, 2_000
 _SENTENCE_ENDS = (".", "!", "?")
 
 
-class _Passage(NamedTuple):
-    """Text to parse. `offset` is its place in the document, and it answers for the heads that start in `own`."""
+class _Unparsed(NamedTuple):
+    """A `Passage` that lacks only its parse."""
 
     text: str
     offset: int
     own: range
+    cleaned: Cleaned
+    parsed_text: str
 
 
-def _passages(block: Block) -> Iterator[_Passage]:
+def _unparsed(block: Block) -> Iterator[_Unparsed]:
     whole, shift = block.before + block.text + block.after, block.offset - len(block.before)
-
     spans = [(start, start + len(text)) for start, text in passages(whole)]
     # Parts of one long paragraph touch, and a cut between them that ends no sentence may fall inside a compound.
     cuts = {start for start, _ in spans} & {end for _, end in spans}
@@ -41,61 +39,25 @@ def _passages(block: Block) -> Iterator[_Passage]:
         own = range(max(start + shift, block.offset), min(end + shift, block.offset + len(block.text)))
         if own:
             first, last = max(0, start - OVERLAP * (start in unsafe)), end + OVERLAP * (end in unsafe)
-            yield _Passage(whole[first:last], first + shift, own)
-
-
-@lru_cache(1)
-def _parser(name: str) -> Parser:
-    return Parser(name)
-
-
-def _batches(blocks: Iterable[Block]) -> Iterator[list[Block]]:
-    batch: list[Block] = []
-    size = 0
-    for block in blocks:
-        batch.append(block)
-        size += len(block.text) + sum(len(cell) for cell in block.record.values() if isinstance(cell, str))
-        if size >= _BATCH_CHARACTERS or len(batch) >= _BATCH_BLOCKS:
-            yield batch
-            batch, size = [], 0
-    if batch:
-        yield batch
+            cleaned = clean(whole[first:last])
+            if cleaned.text.strip():
+                yield _Unparsed(whole[first:last], first + shift, own, cleaned, cleaned.for_parser())
 
 
 def _work_on(work: Work[T], parser: str, batch: Sequence[Block]) -> list[list[T]]:
-    with undisturbed():
-        numbered = [
-            (n, Passage.from_parse(one.sentence.parse, one.text)) for n, one in enumerate(batch) if one.sentence
-        ]
-        raw = [(number, part) for number, block in enumerate(batch) if not block.sentence for part in _passages(block)]
-        parses = _parser(parser).parse([part.text for _, part in raw]) if raw else []
-        numbered += [(number, Passage(parse, *part)) for (number, part), parse in zip(raw, parses, strict=True)]
-        results: list[list[T]] = [[] for _ in batch]
-        for (number, _), found in zip(numbered, work([passage for _, passage in numbered]), strict=True):
-            results[number] += found
-        return results
-
-
-def _in_processes(
-    task: Callable[[list[Block]], T], batches: Iterator[list[Block]], jobs: int
-) -> Iterator[tuple[list[Block], T]]:
-    from joblib.externals.loky import BrokenProcessPool, ProcessPoolExecutor
-
-    pool = ProcessPoolExecutor(jobs, initializer=ignore_interrupts)
-    waiting: deque[tuple[list[Block], Any]] = deque()
-    try:
-        start_shielded(lambda: pool.submit(int).result())
-        while True:
-            while len(waiting) <= jobs and (batch := next(batches, None)):
-                waiting.append((batch, pool.submit(task, batch)))
-            if not waiting:
-                return
-            done, future = waiting.popleft()
-            yield done, future.result()
-    except BrokenProcessPool:
-        raise NomdisambError("a worker process was killed, perhaps for want of memory: use fewer jobs") from None
-    finally:
-        pool.shutdown(kill_workers=True)
+    numbered: list[tuple[int, Passage]] = []
+    raw: list[tuple[int, _Unparsed]] = []
+    for number, block in enumerate(batch):
+        if block.parse is None:
+            raw += [(number, part) for part in _unparsed(block)]
+        else:
+            numbered.append((number, Passage.from_parse(block.parse, block.text)))
+    parses = parse_texts([part.parsed_text for _, part in raw], parser)
+    numbered += [(number, Passage(parse, *part)) for (number, part), parse in zip(raw, parses, strict=True)]
+    results: list[list[T]] = [[] for _ in batch]
+    for (number, _), found in zip(numbered, work([passage for _, passage in numbered]), strict=True):
+        results[number] += found
+    return results
 
 
 def read_passages(
@@ -111,19 +73,18 @@ def read_passages(
     `work` gives one list for each passage, and leaves out what the passage does not own. It is pickled if there are
     several `jobs`. `progress` is told how much of `size`, the files' bytes, is done.
     """
-    if jobs == -1:
-        jobs = os.cpu_count() or 1
-    if jobs < 1:
-        raise InputError(f"--jobs is {jobs}: give 1 or more, or -1 for every core")
-    task, batches = partial(_work_on, work, parser), _batches(blocks)
+    results = map_in_order(partial(_work_on, work, parser), batches(blocks), process_count(jobs))
 
     def stream() -> Iterator[list[tuple[Block, list[T]]]]:
         characters = 0
-        for batch, found in _in_processes(task, batches, jobs) if jobs > 1 else ((one, task(one)) for one in batches):
-            yield list(zip(batch, found, strict=True))
-            characters += sum(len(block.text) for block in batch)
-            if progress:
-                # A table's reader does not say how far into its file it is.
-                progress(min(size, max(batch[-1].bytes_read, characters)) if size else characters, size)
+        with closing(results):
+            for batch, found in results:
+                yield list(zip(batch, found, strict=True))
+                if progress:
+                    # Without a size the amount is in characters, as it is where a reader cannot say how far it is.
+                    characters += sum(
+                        len(block.content) if isinstance(block.content, str) else block.effort for block in batch
+                    )
+                    progress(min(size, batch[-1].bytes_read or characters) if size else characters, size)
 
     return stream()

@@ -1,42 +1,21 @@
-"""Runs shard jobs on local cores or on a Dask cluster, with only a few shards in memory at a time."""
+"""Counts shards on a Dask cluster, with only a few of them in memory at a time."""
 
 import warnings
 from collections.abc import Generator, Iterator
-from concurrent.futures import BrokenExecutor, CancelledError
-from itertools import chain, islice
+from concurrent.futures import CancelledError
+from functools import partial
+from itertools import islice
 
-from joblib import Parallel, delayed, parallel_config
-
-from nomdisamb.corpus.workers import ignore_interrupts, start_shielded
 from nomdisamb.counts.counts import Counts
-from nomdisamb.counts.work import Job, count_shard
+from nomdisamb.counts.shards import Shard, count_shard
 from nomdisamb.errors import InputError, MissingDependencyError, NomdisambError, NomdisambWarning
 
-Results = Generator[tuple[int, Counts], None, None]
-
-# joblib does not wait for results to be taken, so it is given this many shards a process at a time.
-_ROUND = 64
 _IN_FLIGHT_A_WORKER = 3
 _RESUME = "finished shards are cached, so run the command again"
 
 
-def run_locally(jobs: Iterator[Job], processes: int) -> Results:
-    start = list(islice(jobs, processes))
-    processes, jobs = len(start), chain(start, jobs)
-    if processes <= 1:
-        yield from map(count_shard, jobs)
-        return
-    with parallel_config("loky", inner_max_num_threads=1, initializer=ignore_interrupts):
-        parallel = Parallel(processes, return_as="generator_unordered", batch_size=1)
-    try:
-        start_shielded(lambda: list(parallel([delayed(int)()])))
-        for first in jobs:
-            yield from parallel(map(delayed(count_shard), chain([first], islice(jobs, _ROUND * processes))))
-    except BrokenExecutor:
-        raise NomdisambError(f"a worker was killed, perhaps for its memory: {_RESUME} with fewer --jobs") from None
-
-
-def run_on_dask(jobs: Iterator[Job], scheduler: str) -> Results:
+def count_on_dask(shards: Iterator[Shard], scheduler: str) -> Generator[tuple[Shard, Counts], None, None]:
+    """Yield each shard with its counts, as they finish."""
     try:
         from distributed import Client, KilledWorker, as_completed
     except ImportError:
@@ -51,14 +30,19 @@ def run_on_dask(jobs: Iterator[Job], scheduler: str) -> Results:
         if not client.nthreads():
             warnings.warn(f"waiting for a worker: run `dask worker {scheduler}`", NomdisambWarning, stacklevel=2)
         pending = as_completed(loop=client.loop)
+        sent: dict[object, Shard] = {}
         try:
             while True:
                 room = _IN_FLIGHT_A_WORKER * max(1, len(client.nthreads())) - pending.count()
-                for job in islice(jobs, max(0, room)):
-                    pending.add(client.submit(count_shard, job, pure=False))
+                for shard in islice(shards, max(0, room)):
+                    # As a bound argument, the shard is not searched for tasks and futures.
+                    future = client.submit(partial(count_shard, shard), pure=False)
+                    sent[future.key] = shard
+                    pending.add(future)
                 if pending.is_empty():
                     return
-                yield next(pending).result()
+                future = next(pending)
+                yield sent.pop(future.key), future.result()
         except KilledWorker:
             raise NomdisambError(f"workers keep dying on one shard: {_RESUME} with more memory for each") from None
         except ImportError as error:

@@ -1,66 +1,59 @@
 """Counts a whole corpus."""
 
 import os
-from collections import Counter
 from collections.abc import Iterable, Iterator
 from contextlib import closing
 from pathlib import Path
 
-from joblib import cpu_count
-
 from nomdisamb.corpus.pipeline import DEFAULT_PARSER
-from nomdisamb.counts import fingerprints, storage
+from nomdisamb.corpus.sources import Block, Files, SourceReader, batches, open_files
+from nomdisamb.corpus.workers import map_in_order, process_count
+from nomdisamb.counts import fingerprints, storage, tuple_tables
 from nomdisamb.counts.cache import Cache
+from nomdisamb.counts.cluster import count_on_dask
 from nomdisamb.counts.counts import Counts
-from nomdisamb.counts.runners import Results, run_locally, run_on_dask
-from nomdisamb.counts.shards import shards
-from nomdisamb.counts.sources import TEXT, TUPLES, Source, find_sources
-from nomdisamb.counts.tuple_tables import read_tuple_table
-from nomdisamb.counts.work import Job
+from nomdisamb.counts.shards import Shard, count_shard
 from nomdisamb.errors import InputError
 from nomdisamb.io.callbacks import Progress
 from nomdisamb.io.text import PathLike, display_name
-from nomdisamb.lexicon import Lexicon
 
 
-class _Run:
-    """Hands out the jobs, and keeps account of the files that they come from."""
+class Run:
+    """Cuts a corpus into shards, and keeps account of the tokens that each file gives."""
 
-    def __init__(self, sources: list[Source], encoding: str | None, progress: Progress | None):
-        self._sources, self._encoding, self._progress = sources, encoding, progress
-        sizes = [source.size for source in sources]
-        self._done, self._total = 0, None if None in sizes else sum(filter(None, sizes))
-        self._pending: dict[int, tuple[tuple[str, int], int]] = {}
-        self._tokens: Counter[tuple[str, int]] = Counter()
+    def __init__(self, files: Files) -> None:
+        self._files = files
+        self._tables: list[Counts] = []
+        self._tokens: dict[tuple[str, int], int] = {}
 
-    def _advance(self, stored_bytes: int) -> None:
-        self._done += stored_bytes
-        if self._progress:
-            self._progress(self._done, self._total)
+    def _blocks(self) -> Iterator[Block]:
+        for opened in self._files.each:
+            if opened.sheet:
+                self._tables.append(tuple_tables.read_tuple_table(opened.sheet))
+                self._tokens[opened.sheet.name, 1] = 0
+            # A table's other columns are of no use here, and must not move the cuts.
+            yield from (block._replace(record={}) for block in opened.blocks)
 
-    def jobs(self, parser: str, cache: str | None) -> Iterator[Job]:
+    def shards(self, parser: str, cache: str | None) -> Iterator[Shard]:
         rules, of_parser = fingerprints.of_rules(), ""
-        cut = shards((source for source in self._sources if source.format != TUPLES), self._encoding)
-        for number, shard in enumerate(cut):
-            if shard.format == TEXT and not of_parser:
+        for batch in batches(self._blocks()):
+            contents = [block.content for block in batch]
+            needs_parser = any(isinstance(content, str) for content in contents)
+            if needs_parser and not of_parser:
                 of_parser = fingerprints.of_parser(parser)
-            origin = shard.pieces[0].name, len(shard.pieces)
-            self._pending[number] = origin, shard.stored_bytes
-            self._tokens[origin] += 0
-            yield Job(number, shard, parser, of_parser if shard.format == TEXT else "", rules, cache)
+            origin = display_name(batch[0].file), len({block.file for block in batch})
+            self._tokens.setdefault(origin, 0)
+            yield Shard(contents, origin, batch[-1].bytes_read, parser, of_parser if needs_parser else "", rules, cache)
 
-    def parts(self, results: Results) -> Iterator[Counts]:
-        self._advance(0)
-        for source in self._sources:
-            if source.format == TUPLES:
-                yield read_tuple_table(source.path, self._encoding, Lexicon.shipped().morphology)
-                self._tokens[display_name(source.path), 1] = 0
-                self._advance(source.size or 0)
-        for number, counts in results:
-            origin, stored_bytes = self._pending.pop(number)
-            self._tokens[origin] += counts.tokens
+    def parts(self, results: Iterable[tuple[Shard, Counts]], progress: Progress) -> Iterator[Counts]:
+        done, size = 0, self._files.size
+        progress(done, size)
+        for shard, counts in results:
+            self._tokens[shard.origin] += counts.tokens
             yield counts
-            self._advance(stored_bytes)
+            progress(done := max(done, shard.bytes_read), size)
+        yield from self._tables
+        progress(size or done, size)
 
     def provenance(self) -> list[dict[str, object]]:
         return [
@@ -78,10 +71,13 @@ def count(
     scheduler: str | None = None,
     cache: PathLike | None = None,
     input_format: str | None = None,
+    text_column: str | int | None = None,
+    header: bool | None = None,
     encoding: str | None = None,
     progress: Progress | None = None,
 ) -> Counts:
-    """Count the tuples in files or folders of text, CoNLL-U, DocBin or tuple tables, and save them in `output`.
+    """Count the tuples in files or folders of text, CoNLL-U, DocBin, or tables of texts or tuples,
+    and save them in `output`.
 
     `jobs` processes do the work (one a core for None or -1), or else the Dask cluster at `scheduler`.
     Finished shards are kept in `cache`, so a run that was stopped resumes. `progress` is told of bytes.
@@ -93,23 +89,24 @@ def count(
     >>> list(counts.tuples(relation="subject"))
     [('inspect', 'subject', 'engineer', 1)]
     """
-    if jobs is not None and jobs < 1 and jobs != -1:
-        raise InputError(f"--jobs is {jobs}: give 1 or more, or -1 for every core")
+    processes, cache_folder = process_count(-1 if jobs is None else jobs), Cache(cache).folder
     if output is not None:
         storage.check_destination(Path(output))
-        if Cache(cache).folder.resolve().is_relative_to(Path(output).resolve()):
+        if cache_folder.resolve().is_relative_to(Path(output).resolve()):
             raise InputError(f"the cache is inside {output}, which will be replaced: name another with --cache")
-    sources = find_sources([corpus] if isinstance(corpus, str | os.PathLike) else corpus, input_format, encoding)
-    run = _Run(sources, encoding, progress)
-    if scheduler is None:
-        processes = cpu_count() if jobs is None or jobs == -1 else jobs
-        results = run_locally(run.jobs(parser, str(Cache(cache).folder)), processes)
-    else:
-        results = run_on_dask(run.jobs(parser, None if cache is None else str(Cache(cache).folder)), scheduler)
-    with closing(results):
-        counts = Counts.sum(run.parts(results))
+    reader = SourceReader(input_format, text_column, header, encoding, tuple_tables.LAYOUT)
+    paths = [corpus] if isinstance(corpus, str | os.PathLike) else corpus
+    with open_files(paths, reader, [output, cache_folder / "parses", cache_folder / "counts"]) as files:
+        run = Run(files)
+        if scheduler is None:
+            results = map_in_order(count_shard, run.shards(parser, str(cache_folder)), processes)
+        else:
+            results = count_on_dask(run.shards(parser, None if cache is None else str(cache_folder)), scheduler)
+        with closing(results):
+            counts = Counts.sum(run.parts(results, progress or (lambda done, size: None)))
     if not (counts.tokens or counts.words):
-        raise InputError(f"there is nothing to count in {display_name(sources[0].path)}: name files that are not empty")
+        first = display_name(next(iter(files.kinds)))
+        raise InputError(f"there is nothing to count in {first}: name files that are not empty")
     counts.sources = run.provenance()
     if output is not None:
         counts.save(output)

@@ -1,100 +1,80 @@
-"""Cuts a corpus into shards of like size: large files are split, and small ones are packed together."""
+"""Counts one shard of a corpus, in this process, in a worker or on another machine."""
 
-import io
-import unicodedata
-from collections.abc import Iterable, Iterator
-from itertools import chain, islice
-from typing import NamedTuple, TextIO
+from collections.abc import Iterator
+from functools import lru_cache
+from typing import NamedTuple
 
-from nomdisamb.corpus.conllu import line_groups
-from nomdisamb.corpus.cutting import blocks
-from nomdisamb.corpus.docbin import read_docbin
+from nomdisamb.corpus.cleaning import clean
+from nomdisamb.corpus.conllu import Sentence
+from nomdisamb.corpus.cutting import passages
 from nomdisamb.corpus.parse import Parse
-from nomdisamb.counts.sources import CONLLU, DOCBIN, TEXT, TUPLES, Source, format_of_opening
+from nomdisamb.corpus.pipeline import parse_texts
+from nomdisamb.counts import fingerprints
+from nomdisamb.counts.cache import Cache
+from nomdisamb.counts.counts import Counts
+from nomdisamb.counts.extraction import count_parse
 from nomdisamb.errors import InputError
-from nomdisamb.io.text import display_name, open_text
-
-# Characters of text or CoNLL-U, and tokens of a DocBin: a few seconds of work each.
-SIZES = {TEXT: 1_000_000, CONLLU: 4_000_000, DOCBIN: 200_000}
-_SMALL_SHARE = 10
-
-
-class Piece(NamedTuple):
-    """Part of one file. The content of a DocBin's piece is a saved `Parse`."""
-
-    name: str
-    content: str | bytes
-    first_line: int = 1
+from nomdisamb.lexicon import Lexicon
 
 
 class Shard(NamedTuple):
-    """`stored_bytes` is how much of the files on disk it stands for."""
+    """A batch of blocks' contents that ends `bytes_read` into the corpus. `origin` is its first file and their number.
 
-    format: str
-    pieces: tuple[Piece, ...]
-    stored_bytes: int
+    The fingerprints are those of the process that asked. With no `cache`, a worker uses its own.
+    """
 
-
-def _conllu_pieces(stream: TextIO, name: str) -> Iterator[Piece]:
-    held: list[str] = []
-    start, size = 1, 0
-    for first_line, lines in line_groups(stream, name):
-        if size >= SIZES[CONLLU]:
-            yield Piece(name, "".join(held), start)
-            held, start, size = [], first_line, 0
-        held += lines
-        size += sum(map(len, lines))
-    yield Piece(name, "".join(held), start)
+    contents: list[str | Sentence | Parse]
+    origin: tuple[str, int]
+    bytes_read: int
+    parser: str
+    parser_fingerprint: str
+    rules_fingerprint: str
+    cache: str | None
 
 
-def _docbin_shards(source: Source) -> Iterator[Shard]:
-    def shard(parse: Parse, stored_bytes: int) -> Shard:
-        parse.save(file := io.BytesIO())
-        return Shard(DOCBIN, (Piece(display_name(source.path), file.getvalue()),), stored_bytes)
-
-    held = Parse()
-    for parse in read_docbin(source.path):
-        if len(held) >= SIZES[DOCBIN]:
-            yield shard(held, 0)
-            held = Parse()
-        held.extend(parse)
-    yield shard(held, source.size or 0)
+def _mismatch(what: str) -> InputError:
+    return InputError(f"a worker has {what} than this process: install the same on every machine, and restart workers")
 
 
-def _file_shards(source: Source, encoding: str | None) -> Iterator[Shard]:
-    if source.format == DOCBIN:
-        yield from _docbin_shards(source)
-        return
-    name, done = display_name(source.path), 0
-    with open_text(source.path, encoding) as stream:
-        kind = source.format or format_of_opening(stream.opening)
-        if kind == TUPLES:
-            raise InputError(f"{name} starts like a table of tuples: give --input-format tuples")
-        # The tokenizer misreads a word whose accent is stored apart from its letter.
-        texts = (Piece(name, unicodedata.normalize("NFC", text)) for _, text in blocks(stream, SIZES[TEXT]))
-        for piece in texts if kind == TEXT else _conllu_pieces(stream, name):
-            before, done = done, stream.bytes_read
-            yield Shard(kind, (piece,), done - before)
+@lru_cache(1)
+def _check_parser(name: str, fingerprint: str) -> None:
+    if fingerprints.of_parser(name) != fingerprint:
+        raise _mismatch(f"another spaCy, {name} or nomdisamb")
 
 
-def _packed(small: list[Shard]) -> Shard:
-    return Shard(small[0].format, tuple(shard.pieces[0] for shard in small), sum(shard.stored_bytes for shard in small))
+def _parse_raw(raw: list[str], shard: Shard, cache: Cache) -> Parse:
+    cleaned = (clean(passage).for_parser() for text in raw for _, passage in passages(text))
+    texts = [text for text in cleaned if text.strip()]
+    key = fingerprints.digest([shard.parser_fingerprint, *texts])
+    if (parse := cache.parse(key)) is None:
+        _check_parser(shard.parser, shard.parser_fingerprint)
+        parse = Parse.joined(parse_texts(texts, shard.parser, shard.parser_fingerprint))
+        cache.keep_parse(key, parse)
+    return parse
 
 
-def shards(sources: Iterable[Source], encoding: str | None) -> Iterator[Shard]:
-    """The cuts in a large file depend on that file alone, so its cache entries outlast changes to the others."""
-    small: dict[str, list[Shard]] = {}
-    sizes = dict.fromkeys(SIZES, 0)
-    for source in sources:
-        rest = _file_shards(source, encoding)
-        start = list(islice(rest, 2))
-        if len(start) != 1 or (size := len(start[0].pieces[0].content)) * _SMALL_SHARE >= SIZES[start[0].format]:
-            yield from chain(start, rest)
-            continue
-        kind = start[0].format
-        small.setdefault(kind, []).extend(start)
-        sizes[kind] += size
-        if sizes[kind] >= SIZES[kind]:
-            yield _packed(small.pop(kind))
-            sizes[kind] = 0
-    yield from map(_packed, small.values())
+def _parses(shard: Shard, cache: Cache) -> Iterator[Parse]:
+    if raw := [content for content in shard.contents if isinstance(content, str)]:
+        yield _parse_raw(raw, shard, cache)
+    for content in shard.contents:
+        if not isinstance(content, str):
+            yield content.parse if isinstance(content, Sentence) else content
+
+
+def _key_parts(shard: Shard) -> Iterator[str]:
+    yield from (shard.rules_fingerprint, shard.parser_fingerprint)
+    for content in shard.contents:
+        if isinstance(content, Sentence):
+            yield from (str(content.columns), content.written)
+        else:
+            yield from (type(content).__name__, str(content))
+
+
+def count_shard(shard: Shard) -> Counts:
+    if fingerprints.of_rules() != shard.rules_fingerprint:
+        raise _mismatch("another version of nomdisamb")
+    cache, key = Cache(shard.cache), fingerprints.digest(_key_parts(shard))
+    if (counts := cache.counts(key)) is None:
+        counts = count_parse(Parse.joined(_parses(shard, cache)), Lexicon.shipped().morphology)
+        cache.keep_counts(key, counts)
+    return counts

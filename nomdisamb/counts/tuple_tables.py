@@ -1,7 +1,6 @@
 """Tuple counts as rows: reads a user's own table, and lists ours."""
 
 import heapq
-import re
 import warnings
 from collections import Counter
 from collections.abc import Callable, Iterable, Iterator, Sequence
@@ -13,9 +12,9 @@ from nomdisamb.counts.extraction import verb_lemma
 from nomdisamb.counts.relations import ADJECTIVE, COMPOUND, INTRANSITIVE, TRANSITIVE, TUPLE_RELATIONS, read_relation
 from nomdisamb.counts.table import MAX_COUNT, Table
 from nomdisamb.errors import InputError, NomdisambWarning
-from nomdisamb.io.layouts import Layout, ReadOptions
+from nomdisamb.io.layouts import Layout
 from nomdisamb.io.numbers import read_count
-from nomdisamb.io.tables import Batch, open_table
+from nomdisamb.io.tables import Batch, Sheet
 from nomdisamb.labels import SUBJECT
 from nomdisamb.lexicon import Lexicon
 from nomdisamb.lexicon.morphology import Morphology
@@ -29,26 +28,12 @@ Row = tuple[str, str, str, int]
 
 class _TupleLayout(Layout):
     def missing(self, cells: Sequence[Any], table: str) -> str:
-        return f"{table} has no header that names {', '.join(COLUMNS)}: add one, or give --input-format text"
+        wanted = ", or ".join(", ".join(roles) for roles in self.needs)
+        return f"{table} has no header that names {wanted}: add one, or give --text-column or --input-format text"
 
 
 _NAMES = (("predicate", "verb"), ("relation", "rel"), ("argument", "noun"), ("count", "frequency", "freq", "n"))
-_LAYOUT = _TupleLayout(dict(zip(COLUMNS, _NAMES, strict=True)), (COLUMNS,))
-
-
-def starts_with_header(opening: str) -> bool:
-    return any(_LAYOUT.fits(re.split(r"[\t,;|]", line), {}) for line in opening.splitlines()[:5])
-
-
-def is_tuple_table(path: str, encoding: str | None) -> bool:
-    try:
-        with (
-            warnings.catch_warnings(action="ignore", category=NomdisambWarning),
-            open_table(path, _LAYOUT, ReadOptions(encoding=encoding)),
-        ):
-            return True
-    except InputError:
-        return False
+LAYOUT = _TupleLayout(dict(zip(COLUMNS, _NAMES, strict=True)), (COLUMNS,))
 
 
 def _read_column(batch: Batch, role: str, read: Callable[[str, str], Any]) -> Iterator[Any]:
@@ -94,9 +79,8 @@ def _batch_counts(batches: Iterator[Batch], morphology: Morphology) -> Iterator[
         yield Counts.from_lemmas(triples, {})
 
 
-def read_tuple_table(path: str, encoding: str | None, morphology: Morphology) -> Counts:
-    with open_table(path, _LAYOUT, ReadOptions(encoding=encoding)) as sheet:
-        listed = Counts.sum(_batch_counts(sheet.batches(_BATCH_ROWS), morphology))
+def read_tuple_table(sheet: Sheet) -> Counts:
+    listed = Counts.sum(_batch_counts(sheet.batches(_BATCH_ROWS), Lexicon.shipped().morphology))
     # A "subject" row includes the pair's transitive and intransitive rows, which must not be counted twice.
     tables = dict(listed._tables)
     if subjects := tables.get(SUBJECT):

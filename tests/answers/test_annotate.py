@@ -7,7 +7,7 @@ import pandas as pd
 import pytest
 
 from nomdisamb import InputError, NomdisambWarning, annotate
-from nomdisamb.corpus import cutting, sources, streaming
+from nomdisamb.corpus import cutting, sources
 
 TEXT = (
     "Café owners  waited.\r\n\r\nThey said that the police investigation had delayed the waste\r\ncollection again.\r\n"
@@ -79,7 +79,7 @@ def test_no_compound_is_lost_at_a_cut(run, monkeypatch, unit):
 
 
 def test_jobs_change_nothing(monkeypatch):
-    monkeypatch.setattr(streaming, "_BATCH_BLOCKS", 2)
+    monkeypatch.setattr(sources, "BLOCK_CHARACTERS", 200)
     texts = [SENTENCE, "", "Nothing here.", TEXT, SENTENCE]
     alone = list(annotate(texts))
     assert {one.record["row"] for one in alone} == {1, 4, 5}
@@ -142,7 +142,7 @@ def test_joined_conllu_files_stay_apart(run, tmp_path):
         (["--min-confidence", "90"], SENTENCE, "from 0 to 1"),
         (["--jobs", "0"], SENTENCE, "1 or more"),
         (["--input-format", "pdf"], SENTENCE, "text, conllu, table"),
-        ([], '{"text": "a"}', "--text-column"),
+        ([], '{"story": "a"}', "--text-column"),
         ([], "id,text\n1,a", "--text-column"),
         ([], CONLLU.replace("\tcc\t_", "\tcc"), "line 5"),
     ],

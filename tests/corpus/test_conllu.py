@@ -4,7 +4,7 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from nomdisamb import InputError
+from nomdisamb import InputError, NomdisambWarning
 from nomdisamb.corpus.conllu import sentences
 from nomdisamb.corpus.parse import Parse
 from nomdisamb.counts.extraction import count_parse
@@ -28,6 +28,8 @@ FORMS = {
     "byte-order mark": "\ufeff" + CLEAN,
     "no last blank line": CLEAN.rstrip(),
     "comments and gaps": "\n# text = Dogs don't bark\n" + CLEAN.replace("\n\n", "\n\n \n# note\n"),
+    "CoNLL-U Plus": "# global.columns = ID FORM LEMMA UPOS XPOS FEATS HEAD DEPREL MISC PARSEME:MWE\n"
+    + CLEAN.replace("\n", "\t*\n").replace("\n\t*", "\n").replace("\t_\t_\t*", "\t_\t*").replace("_\tSpace", "Space"),
     "universal tags only": "".join(
         "\t".join(["_" if place == 4 else cell for place, cell in enumerate(line.split("\t"))])
         for line in CLEAN.splitlines(keepends=True)
@@ -36,7 +38,9 @@ FORMS = {
 
 
 def read(text):
-    return list(sentences(StringIO(text, newline=""), "a.conllu"))
+    found = list(sentences(StringIO(text, newline=""), "a.conllu"))
+    assert all(len(sentence.parse) == len(sentence.token_lines) for sentence in found)
+    return found
 
 
 def parse(text):
@@ -69,6 +73,14 @@ def test_a_malformed_row_gives_file_and_line(old, new, message):
         read(CLEAN.replace(old, new, 1))
 
 
+def test_unknown_labels_are_named():
+    with pytest.raises(InputError, match=r"unknown dependency labels \(SBJ, VC, ADV\)"):
+        read(CLEAN.replace("nsubj", "SBJ").replace("aux", "VC").replace("advmod", "ADV"))
+    with pytest.warns(NomdisambWarning, match=r"unknown dependency labels \(negation\)"):
+        assert len(read(CLEAN.replace("advmod", "negation"))) == 2
+
+
+@pytest.mark.filterwarnings("ignore::nomdisamb.errors.NomdisambWarning")
 @settings(max_examples=300)
 @given(st.lists(st.tuples(st.integers(0, len(CLEAN)), st.integers(0, 3), st.text("0124\t\n\r-._#²é\0 ", max_size=3))))
 def test_a_mangled_file_is_read_whole_or_refused(edits):
@@ -78,7 +90,7 @@ def test_a_mangled_file_is_read_whole_or_refused(edits):
     try:
         found = read(text)
     except InputError as error:
-        assert str(error).startswith("a.conllu, line ")
+        assert str(error).startswith(("a.conllu, line ", "a.conllu has unknown"))
     else:
         assert "".join(line for sentence in found for line in sentence.lines) == text
 

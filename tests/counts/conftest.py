@@ -2,7 +2,7 @@ import itertools
 
 import pytest
 
-from nomdisamb.counts import shards
+from nomdisamb.corpus import sources
 
 SUBJECTS, VERBS, OBJECTS = ("Farmers", "Banks", "Doctors", "Cities"), ("sell", "buy", "need"), ("cars", "land", "wheat")
 
@@ -15,8 +15,7 @@ def cache(tmp_path, monkeypatch):
 
 @pytest.fixture
 def small_shards(monkeypatch):
-    for kind, size in {"text": 150, "conllu": 300, "docbin": 10}.items():
-        monkeypatch.setitem(shards.SIZES, kind, size)
+    monkeypatch.setattr(sources, "BLOCK_CHARACTERS", 200)
 
 
 @pytest.fixture

@@ -9,24 +9,29 @@ import sys
 import pytest
 
 from nomdisamb import Counts, InputError, count
-from nomdisamb.counts import fingerprints, work
+from nomdisamb.counts import fingerprints, shards
 
 KILLED_AT_FOURTH_SHARD = """
 import itertools, os, signal, sys
 from nomdisamb import count
-from nomdisamb.counts import shards
-shards.SIZES["conllu"], calls = 300, itertools.count()
+from nomdisamb.corpus import sources
+sources.BLOCK_CHARACTERS, calls = 200, itertools.count()
 count(*sys.argv[1:], jobs=1, progress=lambda *_: next(calls) == 4 and os.kill(os.getpid(), signal.SIGKILL))
 """
+
+
+def change_code(module, monkeypatch):
+    of_code = fingerprints.of_code
+    monkeypatch.setattr(fingerprints, "of_code", lambda name: of_code(name) + "changed" * (name == module))
 
 
 @pytest.fixture
 def done(monkeypatch):
     """The stages that really ran."""
     stages = []
-    for stage, name in {"parse": "_parser", "count": "count_parse"}.items():
-        real = getattr(work, name)
-        monkeypatch.setattr(work, name, lambda *given, stage=stage, real=real: stages.append(stage) or real(*given))
+    for stage, name in {"parse": "parse_texts", "count": "count_parse"}.items():
+        real = getattr(shards, name)
+        monkeypatch.setattr(shards, name, lambda *given, stage=stage, real=real: stages.append(stage) or real(*given))
     return stages
 
 
@@ -49,14 +54,26 @@ def test_only_what_changed_is_done_again(text, done, monkeypatch):
 
     assert stages() == ["parse", "count"]
     assert stages() == []
-    monkeypatch.setattr(fingerprints, "COUNTING_CODE", fingerprints.COUNTING_CODE[1:])
+    change_code("counts.shards", monkeypatch)
     assert stages() == ["count"]
-    monkeypatch.setitem(vars(work.Lexicon.shipped().morphology), "fingerprint", "other")
+    monkeypatch.setattr(fingerprints, "of_lexicon", lambda: "other")
     assert stages() == ["count"]
     text.write_text(text.read_text().replace("cars", "vans"))
     assert stages() == ["parse", "count"]
-    monkeypatch.setattr(fingerprints, "PARSING_CODE", fingerprints.PARSING_CODE[1:])
+    change_code("corpus.pipeline", monkeypatch)
     assert stages() == ["parse", "count"]
+
+
+def test_a_fingerprint_covers_all_the_code_that_is_imported():
+    program = """if True:
+        import sys, nomdisamb.counts.shards
+        print(*(module.__file__ for name, module in sys.modules.items() if "nomdisamb." in name), sep="\\n")
+    """
+    imported = subprocess.check_output([sys.executable, "-c", program], text=True).splitlines()
+    covered = set(map(str, fingerprints.code_files("counts.shards")))
+    assert {file for file in imported if not file.endswith("__init__.py")} <= covered
+    parsing = {file.stem for file in fingerprints.code_files("corpus.pipeline")}
+    assert "batched" in parsing and "extraction" not in parsing
 
 
 def test_new_weights_make_a_new_parser(tmp_path):
@@ -122,7 +139,7 @@ def cluster():
 
 
 def test_a_worker_with_other_rules_is_refused(cluster, conllu, monkeypatch):
-    monkeypatch.setattr(fingerprints, "COUNTING_CODE", fingerprints.COUNTING_CODE[1:])
+    change_code("counts.shards", monkeypatch)
     with pytest.raises(InputError, match="a worker has another version of nomdisamb"):
         count(conllu, scheduler=cluster.scheduler_address)
 
@@ -147,29 +164,3 @@ def test_a_scheduler_that_does_not_answer(conllu):
         silent.bind(("127.0.0.1", 0))
         with pytest.raises(InputError, match="no Dask scheduler answers"):
             count(conllu, scheduler=f"tcp://127.0.0.1:{silent.getsockname()[1]}")
-
-
-# The first worker to start presses Ctrl-C, which a terminal sends to the whole process group.
-INTERRUPTING_WORKER = """
-import os, signal, sys
-if "LokyProcess-1" in sys.orig_argv:
-    os.killpg(0, signal.SIGINT)
-"""
-COMMAND_WITH_SMALL_SHARDS = """
-import signal
-from nomdisamb.cli.app import main
-from nomdisamb.counts import shards
-signal.signal(signal.SIGINT, signal.default_int_handler)
-shards.SIZES["conllu"] = 300
-main()
-"""
-
-
-@pytest.mark.parametrize("name", ["count", "annotate"])
-def test_an_interrupt_while_workers_start_is_quiet(name, conllu, tmp_path, monkeypatch):
-    (tmp_path / "sitecustomize.py").write_text(INTERRUPTING_WORKER)
-    monkeypatch.setenv("PYTHONPATH", str(tmp_path), prepend=os.pathsep)
-    command = [sys.executable, "-c", COMMAND_WITH_SMALL_SHARDS, name, conllu, "-o", tmp_path / "out", "--jobs", "2"]
-    ended = subprocess.run(command, capture_output=True, text=True, start_new_session=True)
-    assert (ended.returncode, ended.stdout, ended.stderr) == (130, "", "")
-    assert not (tmp_path / "out").exists()

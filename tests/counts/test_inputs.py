@@ -58,7 +58,7 @@ def test_a_folder_passes_over_what_is_no_corpus(conllu, tmp_path):
     for name in ("SOURCES.md", "MANIFEST.tsv", "README.txt"):
         (tmp_path / name).write_text("file\tnote\nx\tEditors wrote this file.\n")
     (tmp_path / "mine.csv").write_text("predicate,relation,argument,count\nsell,object,car,10\n")
-    with pytest.warns(NomdisambWarning, match="MANIFEST.tsv, README.txt, SOURCES.md"):
+    with pytest.warns(NomdisambWarning, match="passed over MANIFEST.tsv, README.txt, SOURCES.md"):
         counts = count(tmp_path)
     assert counts.frequencies(["sell"], "object", ["car"]).tolist() == [14]
     assert counts.sources == [{"name": "mine.csv", "tokens": 0}, {"name": "trade.conllu", "tokens": 108}]
@@ -136,7 +136,7 @@ def test_a_bad_row_in_a_late_shard_names_its_line(conllu, small_shards):
 
 def test_a_missing_pipeline_is_named_only_when_text_needs_it(run, text, conllu, tmp_path):
     options = "-o", tmp_path / "out", "--parser", "en_core_web_none"
-    assert "run `python -m spacy download en_core_web_none`" in run("count", text, *options).err
+    assert "python -m spacy download en_core_web_none`" in run("count", text, *options).err
     assert run("count", conllu, *options).code == 0
 
 
