@@ -7,6 +7,7 @@ from nomdisamb.answers import noun_tables as tables
 from nomdisamb.answers.preposition_tables import AMOUNTS, DEICTIC_TIMES, TIMES
 from nomdisamb.counts.counts import Counts
 from nomdisamb.counts.relations import VERB_PREPOSITIONS
+from nomdisamb.labels import OTHER, SUBJECT
 from nomdisamb.lexicon import Lexicon
 from nomdisamb.lexicon.inflection import SAME_IN_PLURAL, plural
 from nomdisamb.lexicon.normalise import normalise
@@ -17,14 +18,17 @@ _POSSESSIVE = ("'s", "’s", "'S", "’S")
 _COORDINATOR = re.compile(r"(,? (?:and|or|and/or) |, )")
 _AFTER_THE_NOUN = re.compile(rf" (?:{'|'.join(VERB_PREPOSITIONS)}|that|which|who|such|including) | \(")
 _NUMBER = re.compile(r"[$£€]?[0-9][0-9.,/]*%?|one|two|three|four|five|six|seven|eight|nine|ten|twelve|twenty|thirty")
-_MOLECULE = re.compile(r"(?:gene|genome|protein|cell|[dr]na|receptor|enzyme|ase|some|kine|actin|[a-z]-?[0-9]+[a-z]?)$")
+_IN_CELLS = ("gene", "genome", "protein", "cell", "dna", "rna", "receptor", "enzyme", "kinase", "some", "kine", "actin")
+_GENE_SYMBOL = re.compile(r"[a-z]+-?[0-9]+[a-z]?")
+_HYPHENATED = re.compile(r"(?!self|anti|post)([A-Za-z][a-z]{2,})-[a-z]{3,}")
 _PLURAL_DETERMINERS = frozenset({"these", "those", "both", "many", "several", "few"})
 _POINTING = frozenset({"last", "next", "this", "that", "each", "every"})
 _BARE_TIMES = TIMES.keys() - {"weekend", "weekday", "morning", "afternoon", "evening", "century", "quarter", "fall"}
 _COUNTABLE = frozenset({"person", "animal", "artifact", "plant", "location", "object", "body", "group", "time"})
-_ONE_OF_A_KIND = frozenset({"person", "location", "object", "body", "group", "time"})
+_ONE_OF_A_KIND = frozenset({"person", "location", "object", "body", "group"})
 # The share of a noun's uses that are plural, from which it is taken to be countable: for a thing, and for the rest.
 _PLURAL_THING, _PLURAL_IDEA = 0.08, 0.2
+_PLURAL_PEOPLE = 0.5
 _MOSTLY_ADJECTIVE = 4
 
 
@@ -38,6 +42,13 @@ class Phrase(NamedTuple):
     people: str = ""  # "Europeans" for "Europe"
     adverbial: str = ""  # "genetically" for "genes", and "last year" for itself
     is_bodily: bool = False
+
+
+REFLEXIVE = Phrase("themselves", True, as_subject="they")
+
+
+def _is_bodily(lemma: str, category: str) -> bool:
+    return category == "body" or lemma.endswith(_IN_CELLS) or bool(_GENE_SYMBOL.fullmatch(lemma))
 
 
 def _people(adjective: str) -> str:
@@ -65,21 +76,30 @@ class NounPhrases:
             is_plural = True
         elif is_plural is None or core.endswith(tables.SINGULAR_NAMES):
             is_plural = self._names_several(core) if self._is_name(last) else self._is_plural(last)
+        lemma = self._lexicon.morphology.noun(normalise(last))
         adverbial = whole if self._needs_no_preposition(whole) else ""
-        return Phrase(whole, is_plural, adverbial=adverbial, is_bodily=self._is_bodily(normalise(last)))
+        return Phrase(
+            whole, is_plural, adverbial=adverbial, is_bodily=_is_bodily(lemma, self._lexicon.noun_category(lemma))
+        )
 
     def _has_needless_capital(self, text: str) -> bool:
         first, *rest = text.split()
         if not first[0].isupper() or not first[1:].islower() or (rest and rest[0][0].isupper()):
             return False
-        return self._is_plain_adjective(first.lower()) if rest and self._is_name(first) else not self._is_name(first)
+        if rest:
+            return not self._is_name(first) or self._is_plain_adjective(first.lower())
+        # A countable noun cannot stand alone in the singular, so "Hall's" is a name.
+        plain = normalise(first)
+        is_countable = plain not in tables.MASS and self._plural_share(plain) >= _PLURAL_THING
+        return not self._is_name(first) and (self._is_plural(first) or not is_countable)
 
     def _is_plain_adjective(self, word: str) -> bool:
         """Whether the word is mostly an adjective, and not that of a place or a people."""
-        behind = self._lexicon.noun_of_adjective(word)
-        if behind and self._is_name(behind.rpartition(" ")[2]):
+        as_adjective = self._uses(word, "adjective")
+        if as_adjective < ENOUGH_USES or as_adjective <= _MOSTLY_ADJECTIVE * self._uses(word, "noun"):
             return False
-        return self._uses(word, "adjective") > _MOSTLY_ADJECTIVE * self._uses(word, "noun")
+        behind = self._lexicon.noun_of_adjective(word)
+        return not (behind and self._is_name(behind.rpartition(" ")[2]))
 
     def _needs_no_preposition(self, text: str) -> bool:
         first, *rest = text.lower().split()
@@ -90,42 +110,51 @@ class NounPhrases:
     def _is_plural(self, word: str) -> bool:
         return self._lexicon.morphology.is_plural(normalise(word))
 
-    def _is_bodily(self, word: str) -> bool:
-        lemma = self._lexicon.morphology.noun(word)
-        return bool(_MOLECULE.search(lemma[-12:])) or self._lexicon.noun_category(lemma) == "body"
-
-    def from_modifier(self, modifier: str) -> Phrase:
+    def from_modifier(self, modifier: str, relation: str, is_adjective: bool) -> Phrase:
         """For the first part of a compound, which has no article or number of its own."""
         text = " ".join(modifier.replace("_", " ").split()).strip(_EDGE_PUNCTUATION)
         text = text[:-2] if text.endswith(_POSSESSIVE) else text
         parts = _COORDINATOR.split(text) if " " in text else [text]
         # A name may have "and" in it: the Food and Drug Administration.
         if len(parts) == 1 or text.rpartition(" ")[2].lower() in tables.INSTITUTIONS:
-            return self._single(text)
-        phrases = [self._single(part) for part in parts[::2]]
+            return self._single(text, relation, is_adjective)
+        phrases = [self._single(part, relation, is_adjective) for part in parts[::2]]
         joined = [
             "".join(word + link for word, link in zip(words, [*parts[1::2], ""], strict=True)) if all(words) else ""
             for words in ([one.text for one in phrases], [one.adverbial for one in phrases])
         ]
         return Phrase(joined[0], "and" in parts[-2] or phrases[-1].is_plural, adverbial=joined[1])
 
-    def _single(self, text: str) -> Phrase:
-        *before, last = text.split() or ["something"]
+    def _single(self, text: str, relation: str, is_adjective: bool) -> Phrase:
+        *before, last = self._unhyphenated(text).split() or ["something"]
         if not (plain := normalise(last)) or plain == "something":
             return Phrase(last)
+        if plain == "self" and not before:
+            return REFLEXIVE
         if plain in DEICTIC_TIMES or (before and self._needs_no_preposition(text)):
             return Phrase(text.lower(), adverbial=text.lower())
         if (before or "-" in last) and (measure := self._measure(text)):
             return measure
         if behind := self._lexicon.noun_of_adjective(plain):
-            return self._from_adjective(before, plain, behind)
-        phrase = self._noun(before, last, plain)
-        if not before and (plain in tables.ADVERBIALS or self._is_plain_adjective(plain)):
-            return phrase._replace(adverbial=self._adverbial(plain) or f"in {with_article(plain)} way")
-        return phrase
+            return self._from_adjective(before, plain, behind, relation)
+        if not before and not last.isupper():
+            describes = plain not in tables.DEFINITE and self._is_plain_adjective(plain)
+            if relation == OTHER and (is_adjective or describes or plain in tables.ADVERBIALS):
+                return Phrase(f"something {plain}", adverbial=self._adverbial(plain) or f"in {with_article(plain)} way")
+            if describes:
+                return Phrase(f"something {plain}")
+        return self._noun(before, last, plain, relation)
+
+    def _unhyphenated(self, text: str) -> str:
+        """Two nouns are hyphenated only because they modify a third: "credit-card use"."""
+        if not (pair := _HYPHENATED.fullmatch(text)) or self._is_name(pair[1]):
+            return text
+        text, is_noun = text.lower(), self._lexicon.morphology.is_noun
+        is_phrase = all(is_noun(self._lexicon.morphology.noun(word)) for word in text.split("-"))
+        return text.replace("-", " ") if is_phrase and text not in tables.ADVERBIALS and not is_noun(text) else text
 
     def _measure(self, text: str) -> Phrase | None:
-        """ "5 percent" stays, and "two-year" becomes "two years"."""
+        """A number and its unit: "two-year" becomes "two years"."""
         number, *rest = text.lower().replace("-", " ").split() or [""]
         if len(rest) != 1 or not _NUMBER.fullmatch(number):
             return None
@@ -138,69 +167,69 @@ class NounPhrases:
     def _adverbial(self, adjective: str) -> str:
         return tables.ADVERBIALS.get(adjective) or self._lexicon.adverb(adjective) or ""
 
-    def _from_adjective(self, before: list[str], adjective: str, noun: str) -> Phrase:
+    def _from_adjective(self, before: list[str], adjective: str, noun: str, relation: str) -> Phrase:
         *inside, last = noun.split()
         category = self._lexicon.noun_category(noun)
         if not self._is_name(last) and not (inside and category == "location") and last not in tables.NAMES_WITH_THE:
-            phrase = self._noun([*before, *inside], last, last)
+            phrase = self._noun([*before, *inside], last, last, relation)
             return phrase if before or category == "person" else phrase._replace(adverbial=self._adverbial(adjective))
         name = " ".join([*before, noun]).title()
-        if category == "person" and self._plural_share(last) >= _PLURAL_IDEA:
-            return Phrase(plural(name), True)
         return self._name(name)._replace(people=_people(" ".join([*before, adjective]).title()))
 
-    def _noun(self, before: list[str], last: str, plain: str) -> Phrase:
+    def _noun(self, before: list[str], last: str, plain: str, relation: str) -> Phrase:
         is_title = bool(before) and last.istitle() and not before[0].islower()
         is_initials = not last.islower() and plain.replace(".", "") in tables.NAMES_WITH_THE
         if is_title or is_initials or self._is_name(last):
-            name = " ".join([*before, last])
-            return self._name(name.title() if name.islower() and name.isalpha() else name)
-        before = [word if self._keeps_its_case(word) else word.lower() for word in before]
-        return self._common(before, last.lower(), plain)
+            return self._name(" ".join([*before, last]))
+        before = [word if self._keeps_its_case(word, last) else word.lower() for word in before]
+        return self._common(before, last.lower(), plain, relation)
 
-    def _keeps_its_case(self, word: str) -> bool:
-        return word.islower() or (self._is_name(word) and not self._is_plain_adjective(word.lower()))
+    def _keeps_its_case(self, word: str, last: str) -> bool:
+        if word.islower() or (word.isupper() and not last.isupper()):
+            return True
+        return self._is_name(word) and not self._is_plain_adjective(word.lower())
 
     def _name(self, name: str) -> Phrase:
         last = name.rpartition(" ")[2].lower()
-        takes_the = last.replace(".", "") in tables.NAMES_WITH_THE or last in tables.INSTITUTIONS
-        return Phrase(f"the {name}" if takes_the else name, self._names_several(name), is_bodily=self._is_bodily(last))
+        if last.replace(".", "") in tables.NAMES_WITH_THE or last in tables.INSTITUTIONS:
+            return Phrase(f"the {name}")
+        if name.istitle() and self._is_a_people(last):
+            return Phrase(plural(name), True)
+        return Phrase(name, self._names_several(name), is_bodily=_is_bodily(last, ""))
+
+    def _is_a_people(self, lemma: str) -> bool:
+        return self._plural_share(lemma) >= _PLURAL_PEOPLE and self._lexicon.noun_category(lemma) == "person"
 
     def _names_several(self, name: str) -> bool:
-        """ "NGOs" and "Democrats" do; "Athens" and "General Motors" do not."""
+        """True of "NGOs" and "Democrats", but not of "Athens" or "General Motors"."""
         last = name.rpartition(" ")[2]
         if not last.endswith("s") or name.endswith(tables.SINGULAR_NAMES):
             return False
-        lemma = self._lexicon.morphology.noun(normalise(last))
-        is_people = self._plural_share(lemma) >= _PLURAL_IDEA and self._lexicon.noun_category(lemma) == "person"
-        return last[-2:-1].isupper() or (is_people and self._is_plural(last))
+        return last[-2:-1].isupper() or (self._is_plural(last) and self._is_a_people(last[:-1].lower()))
 
     def _plural_share(self, lemma: str) -> float:
         """Of its uses as a common noun: a name is seldom plural, and says nothing of the noun that it is spelled as."""
         uses = self._uses(lemma, "noun")
         return self._uses(lemma, "plural") / max(uses - self._uses(lemma, "capitalised"), uses / 3, ENOUGH_USES)
 
-    def _common(self, before: list[str], noun: str, plain: str) -> Phrase:
+    def _common(self, before: list[str], noun: str, plain: str, relation: str) -> Phrase:
         lemma, written = self._lexicon.morphology.noun(plain), " ".join([*before, noun])
         category = self._lexicon.noun_category(lemma)
-        is_bodily = category == "body" or bool(_MOLECULE.search(lemma[-12:]))
-        is_plural = plain in tables.PLURAL_IN_SENSE or plain in SAME_IN_PLURAL or self._is_plural(plain)
+        is_plural = plain in tables.PLURAL_IN_SENSE or plain in SAME_IN_PLURAL or plain.endswith("ings")
+        is_plural = is_plural or (lemma != plain and self._is_plural(plain))
         text = written
-        if plain in tables.DEFINITE:
+        if plain in tables.DEFINITE or (relation == SUBJECT and plain in tables.DEFINITE_AS_SUBJECT):
             text = f"the {written}"
         elif plain in tables.MASS or plain in _BARE_TIMES or plain.endswith("ics"):
             is_plural = False
         elif not is_plural and noun[-1].isalpha():
-            share = self._plural_share(lemma)
-            if self._is_plain_adjective(plain):
-                text = f"something {written}"
-            elif category not in ("group", "time") and share >= (
-                _PLURAL_THING if category in _COUNTABLE else _PLURAL_IDEA
-            ):
+            is_countable = self._plural_share(lemma) >= (_PLURAL_THING if category in _COUNTABLE else _PLURAL_IDEA)
+            is_rare_thing = category in _COUNTABLE and self._uses(lemma, "noun") < ENOUGH_USES
+            if is_countable and plain not in TIMES:
                 text, is_plural = " ".join([*before, plural(noun)]), True
-            elif category in _ONE_OF_A_KIND or (category in _COUNTABLE and self._uses(lemma, "noun") < ENOUGH_USES):
+            elif is_countable or is_rare_thing or (category in _ONE_OF_A_KIND and not plain.endswith("in")):
                 text = f"the {written}"
-        return Phrase(text, is_plural, bare=written, is_bodily=is_bodily)
+        return Phrase(text, is_plural, bare=written, is_bodily=_is_bodily(lemma, category))
 
 
 def with_article(words: str) -> str:

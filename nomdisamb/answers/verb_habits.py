@@ -7,21 +7,39 @@ import numpy as np
 
 from nomdisamb.counts.counts import Counts
 from nomdisamb.counts.relations import INTRANSITIVE, TRANSITIVE
+from nomdisamb.io.arrays import Array
+from nomdisamb.labels import OBJECT
 from nomdisamb.lexicon import NOUN_CATEGORIES, Lexicon
 
 _REMEMBERED = 100_000
-# A slot is judged by its commonest nouns.
-_NOUNS_READ = 50
+# A slot is judged by its commonest nouns, and by a few imagined people, who decide for a verb that is seldom seen.
+_NOUNS_READ, _IMAGINED_PEOPLE = 50, 2
 _COLUMNS = [NOUN_CATEGORIES.index(name) for name in ("person", "group", "location")]
-_MOSTLY_TRANSITIVE = 0.75
-# Imagined uses, with people in the slot, that decide for a verb which is seldom seen.
-_PRIOR_USES = 2
+# Shares of a verb's uses that have an object.
+_NEEDS_OBJECT, _OFTEN_HAS_OBJECT = 0.75, 0.6
+_MOSTLY_PEOPLE = 0.5
+# Europeans settle, but America invades: a slot takes a country's people if it has this many people for each place.
+_PEOPLE_PER_PLACE, _OFTEN_PEOPLE = 12, 0.15
 
 
-class Slot(NamedTuple):
-    """How often it was seen filled, and the shares of its nouns that are people, groups and places."""
+class _Bar(NamedTuple):
+    """People do the act if they, or they with groups and places, are this share of its subjects.
 
-    uses: int
+    So they do if it has under this many subjects for each object. That is because what people do is often said in the
+    passive or with "we", and neither is counted as a subject.
+    """
+
+    people: float
+    with_groups: float
+    subjects_per_object: float
+
+
+_WITHOUT_OBJECT, _WITH_OBJECT, _IN_THE_BODY = _Bar(0.08, 0.4, 0), _Bar(0.08, 0.18, 0.45), _Bar(0.3, 0.5, 0.35)
+
+
+class _Slot(NamedTuple):
+    """The shares of its nouns that are people, groups and places."""
+
     people: float
     groups: float
     places: float
@@ -30,16 +48,44 @@ class Slot(NamedTuple):
 class VerbHabits:
     def __init__(self, lexicon: Lexicon, counts: Counts) -> None:
         self._lexicon, self._counts = lexicon, counts
-        self.slot = lru_cache(_REMEMBERED)(self._slot)
+        self._slot = lru_cache(_REMEMBERED)(self._read_slot)
+        self._uses = lru_cache(_REMEMBERED)(self._count_uses)
 
-    def _slot(self, verb: str, relation: str) -> Slot:
-        nouns, counts = self._counts.table(relation).row(self._counts.ids([verb]).item())
+    def _row(self, verb: str, relation: str) -> tuple[Array, Array]:
+        return self._counts.table(relation).row(self._counts.ids([verb]).item())
+
+    def _count_uses(self, verb: str, relation: str) -> int:
+        return int(self._row(verb, relation)[1].sum())
+
+    def _read_slot(self, verb: str, relation: str) -> _Slot:
+        nouns, counts = self._row(verb, relation)
         commonest = np.argsort(-counts, kind="stable")[:_NOUNS_READ]
         categories = self._lexicon.noun_categories([self._counts.words[noun] for noun in nouns[commonest].tolist()])
         totals = counts[commonest] @ categories
-        totals[_COLUMNS[0]] += _PRIOR_USES
-        return Slot(int(counts.sum()), *(totals[_COLUMNS] / totals.sum()).tolist())
+        totals[_COLUMNS[0]] += _IMAGINED_PEOPLE
+        return _Slot(*(totals[_COLUMNS] / totals.sum()).tolist())
+
+    def _transitivity(self, verb: str) -> float:
+        with_object = self._uses(verb, TRANSITIVE)
+        return with_object / max(1, with_object + self._uses(verb, INTRANSITIVE))
+
+    def _usual_subjects(self, verb: str) -> str:
+        return TRANSITIVE if self._transitivity(verb) > _OFTEN_HAS_OBJECT else INTRANSITIVE
 
     def needs_object(self, verb: str) -> bool:
-        with_object, without = (self.slot(verb, relation).uses for relation in (TRANSITIVE, INTRANSITIVE))
-        return with_object > _MOSTLY_TRANSITIVE * (with_object + without)
+        return self._transitivity(verb) > _NEEDS_OBJECT
+
+    def is_done_by_people(self, verb: str, has_object: bool, object_is_bodily: bool) -> bool:
+        relation = TRANSITIVE if has_object else self._usual_subjects(verb)
+        bar = _IN_THE_BODY if object_is_bodily else _WITH_OBJECT if relation == TRANSITIVE else _WITHOUT_OBJECT
+        if self._uses(verb, TRANSITIVE) < bar.subjects_per_object * self._uses(verb, OBJECT):
+            return True
+        slot = self._slot(verb, relation)
+        return slot.people >= bar.people or sum(slot) >= bar.with_groups
+
+    def is_done_to_people(self, verb: str) -> bool:
+        return self._uses(verb, OBJECT) > 0 and self._slot(verb, OBJECT).people > _MOSTLY_PEOPLE
+
+    def prefers_people_to_places(self, verb: str, relation: str) -> bool:
+        slot = self._slot(verb, OBJECT if relation == OBJECT else self._usual_subjects(verb))
+        return slot.people > max(_OFTEN_PEOPLE, _PEOPLE_PER_PLACE * slot.places)

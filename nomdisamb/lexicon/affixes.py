@@ -66,6 +66,10 @@ _PRODUCTIVE = (
     ("ifier", "ify", "agent"),
     ("ator", "ate", "agent"),
 )
+# These verbs often have their object joined to their noun: "lawmaker", "peacekeeping".
+WITH_OBJECT_INSIDE = re.compile(
+    r"(?!over|under|down|hand)([a-z]{3,})-?(?:build|buy|find|hold|keep|mak|own|pay|seek|tell|writ)(?:er|ing)"
+)
 _SHORTEST_VERB = 2
 _HAS_A_SYLLABLE = re.compile(r"[a-z-]*[aeiouy][a-z-]*")
 MAX_WORD_LENGTH = 60

@@ -149,6 +149,10 @@ class Derivations:
         new = affixes.coined(noun)
         return new and Derivation(new.verb, new.kind, f"guessed from {describe(new)}", _COINED)
 
+    def object_inside(self, noun: str) -> str:
+        parts = affixes.WITH_OBJECT_INSIDE.fullmatch(noun)
+        return parts[1] if parts and self.morphology.is_noun(parts[1]) else ""
+
     def simple_verb(self, verb: str) -> str:
         word = verb.partition(" ")[0]
         if word != verb:

@@ -128,6 +128,14 @@ class Lexicon:
         shares = dict(zip(NOUN_CATEGORIES, self.noun_categories([noun])[0].tolist(), strict=True))
         return formation.denotation(noun, derivation, shares)
 
+    def object_inside(self, noun: str) -> str:
+        """The object of the verb, where it is the first part of the noun lemma itself; otherwise "".
+
+        >>> [Lexicon.shipped().object_inside(noun) for noun in ("lawmaker", "peacekeeping", "maker")]
+        ['law', 'peace', '']
+        """
+        return self._derivations.object_inside(noun)
+
     def simple_verb(self, verb: str) -> str:
         """The verb without its particle or prefix, to stand in for one too rare to have counts.
 

@@ -1,6 +1,4 @@
-"""Whether a noun is a name, and what sort of thing it stands for."""
-
-from functools import lru_cache
+"""Whether a noun is a name."""
 
 from nomdisamb.counts.counts import Counts
 from nomdisamb.lexicon import NOUN_CATEGORIES, Lexicon
@@ -10,22 +8,12 @@ from nomdisamb.lexicon.normalise import normalise
 _AMBIGUOUS_SHARE, _NAME_SHARE, _ALWAYS = 0.4, 0.7, 0.97
 _CATEGORY_SHARE = 0.3
 ENOUGH_USES = 5
-MASS_NOUNS = frozenset(
-    {"data", "news", "equipment", "software", "hardware", "furniture", "money", "information", "land", "food"}
-    | {"blood", "time", "traffic", "society", "labor", "labour", "tax", "crime", "sound", "power", "space", "business"}
-)
+_FIRM_NAMING = [NOUN_CATEGORIES.index(name) for name in ("food", "plant", "animal")]
 
 
 class NounClasses:
     def __init__(self, lexicon: Lexicon, counts: Counts) -> None:
         self._lexicon, self._uses = lexicon, counts.uses
-        self._categories = lru_cache(1)(self._category_shares)
-
-    def _category_shares(self, lemma: str) -> dict[str, float]:
-        return dict(zip(NOUN_CATEGORIES, self._lexicon.noun_categories([lemma])[0].tolist(), strict=True))
-
-    def is_among(self, lemma: str, categories: tuple[str, ...]) -> bool:
-        return sum(map(self._categories(lemma).__getitem__, categories)) >= _CATEGORY_SHARE
 
     def is_name(self, word: str) -> bool:
         is_ordinary_case = word.islower() or word.istitle() or (word.isupper() and len(word) > 2)
@@ -40,5 +28,6 @@ class NounClasses:
             if word.islower() or not _AMBIGUOUS_SHARE < share <= _NAME_SHARE:
                 return share > (_ALWAYS if word.islower() else _NAME_SHARE)
             # A fruit or an animal is seldom in a title, so its frequent capitals are a firm's (Apple).
-            return self.is_among(lemma, ("food", "plant", "animal")) and lemma not in MASS_NOUNS
+            share = self._lexicon.noun_categories([lemma])[0, _FIRM_NAMING].sum()
+            return lemma != "food" and bool(share >= _CATEGORY_SHARE)
         return not (word.islower() or morphology.is_noun(lemma) or morphology.is_adjective(lemma))

@@ -1,51 +1,178 @@
 import pytest
+from hypothesis import given, settings
+from hypothesis import strategies as st
 
 from nomdisamb import Counts
-from nomdisamb.answers.paraphrase import Paraphraser
+from nomdisamb.answers.paraphrase import Filler, Paraphraser
+from nomdisamb.labels import CONSTRUCTIONS, RELATIONS
 from nomdisamb.lexicon import Lexicon
 
 
 @pytest.fixture(scope="module")
-def paraphrase():
-    return Paraphraser(Lexicon.shipped(), Counts.load()).paraphrase
+def clause():
+    return Paraphraser(Lexicon.shipped(), Counts.load()).clause
+
+
+def subject(text, *more):
+    return Filler(text, "subject", *more)
+
+
+def object_(text, *more):
+    return Filler(text, "object", *more)
+
+
+def other(text, *more):
+    return Filler(text, "other", *more)
 
 
 @pytest.mark.parametrize(
-    ("arguments", "expected"),
+    ("filler", "verb", "expected"),
     [
-        (("police", "investigate", "subject"), "the police investigate"),
-        (("waste", "collect", "object"), "someone collects waste"),
-        (("bank", "take over", "object"), "someone takes over banks"),
-        (("car", "love", "object"), "someone loves cars"),
-        (("child", "behave", "subject"), "children behave"),
-        (("woman", "vote", "subject"), "women vote"),
-        (("government", "deny", "subject"), "the government denies"),
-        (("physics", "teach", "object"), "someone teaches physics"),
-        (("IBM", "announce", "subject"), "IBM announces"),
-        (("Apple", "purchase", "subject"), "Apple purchases"),
-        (("apple", "purchase", "object"), "someone purchases apples"),
-        (("WHO", "approve", "subject"), "the WHO approves"),
-        (("STAT3", "activate", "object"), "something activates STAT3"),
-        (("T cell", "activate", "object"), "something activates T cells"),
-        (("Supreme Court", "decide", "subject"), "the Supreme Court decides"),
-        (("New York", "vote", "subject"), "New York votes"),
-        (("weekend", "shop", "other", "in"), "someone shops at the weekend"),
-        (("parental", "refuse", "subject"), "parents refuse"),
-        (("Russian", "invade", "subject"), "Russia invades"),
-        (("cardiac", "massage", "object"), "someone massages the heart"),
-        (("weekend", "shop", "other", "at"), "someone shops at the weekend"),
-        (("", "collect", "object"), "someone collects something"),
+        (subject("police"), "investigate", "the police investigate"),
+        (subject("child"), "behave", "children behave"),
+        (subject("woman"), "vote", "women vote"),
+        (subject("government"), "deny", "the government denies"),
+        (subject("troop"), "withdraw", "troops withdraw"),
+        (subject("city"), "approve", "the city approves"),
+        (object_("city"), "plan", "someone plans cities"),
+        (object_("waste"), "collect", "someone collects waste"),
+        (object_("car"), "love", "someone loves cars"),
+        (object_("physics"), "teach", "someone teaches physics"),
+        (object_("earnings"), "state", "someone states earnings"),
+        (object_("credit-card"), "use", "someone uses credit cards"),
+        (object_("waste and bottle"), "remove", "someone removes waste and bottles"),
+        (object_("self"), "manage", "someone manages themselves"),
+        (object_(""), "collect", "someone collects something"),
+        (object_("waste", "compound", "of"), "dispose", "someone disposes of waste"),
     ],
 )
-def test_paraphrase(paraphrase, arguments, expected):
-    assert paraphrase(*arguments) == expected
+def test_a_common_noun_gets_an_article_and_a_number(clause, filler, verb, expected):
+    assert clause(verb, [filler]) == expected
+
+
+@pytest.mark.parametrize(
+    ("name", "expected"),
+    [
+        ("IBM", "IBM decides"),
+        ("Apple", "Apple decides"),
+        ("WHO", "the WHO decides"),
+        ("Supreme Court", "the Supreme Court decides"),
+        ("New York", "New York decides"),
+        ("United States", "the United States decides"),
+        ("Food and Drug Administration", "the Food and Drug Administration decides"),
+        ("NGOs", "NGOs decide"),
+        ("Cossack", "Cossacks decide"),
+    ],
+)
+def test_names(clause, name, expected):
+    assert clause("decide", [subject(name)]) == expected
+
+
+@pytest.mark.parametrize(
+    ("filler", "verb", "expected"),
+    [
+        (subject("parental", "adjective"), "refuse", "parents refuse"),
+        (subject("American", "adjective"), "invade", "America invades"),
+        (subject("European", "adjective"), "settle", "Europeans settle"),
+        (subject("Chinese", "adjective"), "migrate", "the Chinese migrate"),
+        (subject("federal", "adjective"), "spend", "the federal government spends"),
+        (object_("cardiac", "adjective"), "massage", "someone massages the heart"),
+        (object_("economic", "adjective"), "impact", "something impacts the economy"),
+        (other("genetic", "adjective", "in"), "engineer", "someone engineers genetically"),
+        (other("net", "adjective", "in"), "export", "someone exports on balance"),
+        (other("Asian", "adjective", "from"), "descend", "someone descends from Asia"),
+    ],
+)
+def test_adjectives(clause, filler, verb, expected):
+    assert clause(verb, [filler]) == expected
+
+
+@pytest.mark.parametrize(
+    ("filler", "verb", "expected"),
+    [
+        (other("night", "compound", "at"), "fly", "someone flies at night"),
+        (other("weekend", "compound", "at"), "shop", "someone shops at the weekend"),
+        (other("two-year", "compound", "for"), "work", "someone works for two years"),
+        (other("bicycle", "compound", "by"), "tour", "someone tours by bicycle"),
+        (other("child", "compound", "as"), "act", "someone acts as a child"),
+        (other("5%", "of", "by"), "grow", "something grows by 5%"),
+        (other("Last year", "possessive", "in"), "vote", "someone votes last year"),
+        (other("yesterday", "preposition", "since"), "work", "someone works since yesterday"),
+        (other("lake", "preposition", "into", "the"), "flow in", "something flows into the lake"),
+    ],
+)
+def test_times_means_and_amounts(clause, filler, verb, expected):
+    assert clause(verb, [filler]) == expected
+
+
+@pytest.mark.parametrize(
+    ("verb", "fillers", "expected"),
+    [
+        ("destroy", [subject("Rome", "possessive"), object_("Carthage", "of")], "Rome destroys Carthage"),
+        ("approve", [subject("FDA"), object_("drug")], "the FDA approves drugs"),
+        ("inhibit", [object_("COX-1"), subject("aspirin", "by")], "aspirin inhibits COX-1"),
+        ("fall", [subject("city", "possessive", "", "The")], "the city falls"),
+        ("fight", [subject("Rome and Carthage", "of", "", "", False)], "Rome and Carthage fight"),
+        ("rise", [subject("price of oil and gas", "preposition", "", "the")], "the price of oil and gas rises"),
+        ("increase", [subject("prices of oil", "preposition")], "prices of oil increase"),
+        ("protest", [subject("Workers", "possessive")], "workers protest"),
+        ("visit", [subject("Hall", "possessive"), object_("Iraq", "preposition")], "Hall visits Iraq"),
+        ("refuse", [subject("His", "possessive")], "he refuses"),
+        ("guess", [subject("my", "possessive")], "I guess"),
+        ("invade", [subject("US", "possessive", "", "the"), object_("it", "of")], "the US invades it"),
+        ("take over", [object_("its", "possessive"), subject("IBM", "by")], "IBM takes it over"),
+        (
+            "invest",
+            [other("1990", "preposition", "in"), object_("Brazil", "preposition", "in"), subject("bank")],
+            "banks invest in Brazil in 1990",
+        ),
+    ],
+)
+def test_phrases_keep_their_own_words_and_the_verb_agrees(clause, verb, fillers, expected):
+    assert clause(verb, fillers) == expected
+
+
+@pytest.mark.parametrize(
+    ("verb", "fillers", "expected"),
+    [
+        ("announce", [other("yesterday", "possessive")], "someone announces something yesterday"),
+        ("arrest", [subject("police")], "the police arrest someone"),
+        ("refuse", [subject("his", "possessive")], "he refuses"),
+        ("arrive", [subject("train")], "trains arrive"),
+        ("rely", [subject("their", "possessive")], "they rely on something"),
+        ("activate", [object_("T cell")], "something activates T cells"),
+        ("test", [object_("blood")], "someone tests blood"),
+    ],
+)
+def test_empty_slots(clause, verb, fillers, expected):
+    assert clause(verb, fillers, fill_object=True) == expected
+
+
+def test_the_head_may_tell_the_doer_or_the_object(clause):
+    assert clause("generate", [object_("pattern")], head="generator") == "something generates patterns"
+    assert clause("lead", [object_("party")], head="leader") == "someone leads the party"
+    assert clause("keep", [subject("UN")], head="peacekeeping") == "the UN keeps peace"
+    assert clause("hold", [object_("IBM")], head="shareholder") == "someone holds shares of IBM"
 
 
 @pytest.mark.parametrize("word", ["data", "car", "police", "government", "waste", "students", "parental"])
-def test_the_case_of_a_common_word_does_not_count(paraphrase, word):
-    assert len({paraphrase(form, "collect", "object") for form in (word, word.title(), word.upper())}) == 1
+def test_the_case_of_a_common_word_does_not_count(clause, word):
+    assert len({clause("collect", [object_(form)]) for form in (word, word.title(), word.upper())}) == 1
 
 
 def test_counts_without_usage_give_a_safe_article():
     paraphraser = Paraphraser(Lexicon.shipped(), Counts.from_tuples([("love", "object", "car", 1)]))
-    assert paraphraser.paraphrase("Car", "love", "object") == "someone loves the car"
+    assert paraphraser.clause("love", [object_("Car")]) == "someone loves the car"
+
+
+PARTS = ["car", "Rome", "economic", " ", " and ", ", ", "-", "'s", "5", "%", "year", "last", "s", "_", "É", "\n"]
+
+
+@settings(max_examples=400, deadline=None)
+@given(
+    st.lists(st.sampled_from(PARTS), max_size=5).map("".join) | st.text(max_size=5),
+    st.sampled_from(RELATIONS),
+    st.sampled_from(CONSTRUCTIONS),
+)
+def test_any_text_gives_a_clause_with_the_verb(clause, text, relation, construction):
+    assert " move" in clause("move", [Filler(text, relation, construction, "in")])

@@ -18,7 +18,7 @@ VERBS = {
     "regression:regress cessation:cease",
     "agent": "lovers:love traveller:travel thieves:steal inspector:inspect",
     "patient": "employee:employ lessee:lease trustee:trust",
-    "gerund": "lending:lend modelling:model dying:die trapping:trap tokenising:tokenize",
+    "gerund": "lending:lend rulemaking:make modelling:model dying:die trapping:trap tokenising:tokenize",
     "zero": "purchase:purchase attacks:attack tender:tender",
     "phrasal": "takeover:take_over take-overs:take_over take_over:take_over breakdown:break_down",
 }

@@ -53,7 +53,9 @@ def known_verbs(morphology: Morphology, usage: Usage) -> dict[str, int]:
     for verb, uses in as_verb.items():
         enough = uses >= max(_NEW_VERB_USES, as_noun.get(verb, 0))
         is_mistagged = morphology.is_adjective(verb) or morphology.verb(verb, "VBD") != verb
-        if enough and _VERB_SPELLING.fullmatch(verb) and not is_mistagged:
+        # A tagger makes "rulemake" of "rulemaking", whose verb is "make".
+        has_object_inside = affixes.WITH_OBJECT_INSIDE.fullmatch(f"{verb.removesuffix('e')}ing")
+        if enough and _VERB_SPELLING.fullmatch(verb) and not is_mistagged and not has_object_inside:
             verbs.setdefault(verb, uses)
     return dict(sorted(verbs.items()))
 

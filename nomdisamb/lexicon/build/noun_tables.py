@@ -79,6 +79,6 @@ _OTHER_VERBS = """
     class:classify commission:commission deduction:deduce effect:affect expense:spend flight:flee
     implication:implicate notice:notice pressure:pressure,pressurize provision:provision reference:reference
     revolution:revolve salvation:salvage service:service sight:sight sign:signify solution:dissolve tender:tend
-    vacation:vacate
+    trial:test vacation:vacate
 """
 OTHER_VERBS = {noun: tuple(verbs.split(",")) for noun, verbs in (pair.split(":") for pair in _OTHER_VERBS.split())}
