@@ -2,7 +2,7 @@
 
 import re
 from collections.abc import Sequence
-from functools import cached_property, lru_cache
+from functools import lru_cache
 
 import numpy as np
 
@@ -14,17 +14,18 @@ from nomdisamb.answers.preposition_tables import (
     TIMES,
 )
 from nomdisamb.counts.counts import Counts
-from nomdisamb.counts.relations import NOUN_PREPOSITIONS
-from nomdisamb.counts.table import EMPTY, Table, pair_keys
+from nomdisamb.counts.table import pair_keys
 from nomdisamb.io.arrays import Array
 from nomdisamb.labels import BY, OBJECT, OF, PREPOSITION, SUBJECT
 from nomdisamb.lexicon import VERB_FEATURES, Lexicon
 
-CHOICES = ("in", "for", "with", "on", "to", "from", "at", "as", "by", "of", "about", "against", "into", "over", "under")
-# After a noun, these two mark its subject or object, and tell nothing of the verb's prepositions.
-_AFTER_NOUNS = frozenset(NOUN_PREPOSITIONS) - {"of", "by"}
+# Only these are read after the head too: there "of" and "by" mark its object or subject, and the rest are not counted.
+_ALSO_AFTER_NOUNS = ("in", "for", "with", "on", "to", "from", "at")
+CHOICES = (*_ALSO_AFTER_NOUNS, "as", "by", "of", "about", "against", "into", "over", "under")
+_AFTER_VERBS = tuple(f"verb-{word}" for word in CHOICES)
+_AFTER_NOUNS = tuple(f"noun-{word}" for word in _ALSO_AFTER_NOUNS)
 # One for each kind of `evidence`, as scripts/fit_prepositions.py prints them.
-WEIGHTS = np.array([0.78, 0.27, 0.66, 0.99, 0.59, -0.75, 1.02, 0.48, 0.6])
+WEIGHTS = np.array([0.78, 0.26, 0.66, 0.99, 0.59, -0.75, 1.02, 0.48, 0.6])
 # A word's habits count for as much as those that it backs off to once it has been seen this often.
 _PRIOR_USES = 10
 # A rare noun has the habits of a common one of its class. One that has no class is most often a name.
@@ -48,8 +49,9 @@ def _shares(counts: Array, prior: Array) -> Array:
     return shares
 
 
-def _looked_up(tables: Sequence[Table], keys: Array) -> Array:
-    return np.stack([table.look_up(keys) for table in tables], axis=1)
+def _among_choices(counts: Array) -> Array:
+    """From a column for each of `_AFTER_NOUNS` to one for each of `CHOICES`."""
+    return np.pad(counts, [(0, 0), (0, len(CHOICES) - len(_AFTER_NOUNS))])
 
 
 class Prepositions:
@@ -97,46 +99,28 @@ class Prepositions:
         return (written or None) if self._is_intransitive(verb) else ""
 
     def _is_direct(self, verb: str, preposition: str, noun: str) -> bool:
-        """Whether the noun is seen more often as the verb's object than after the preposition."""
+        """Whether the noun is seen more often as the object than after the preposition. Other nouns break a tie."""
+        noun_id = self._counts.index.number(noun)
         (direct, all_direct), (oblique, all_oblique) = self._seen(verb, OBJECT), self._seen(verb, f"verb-{preposition}")
-        return (direct.get(noun, 0), all_direct) >= (oblique.get(noun, 0), all_oblique)
+        return (direct.get(noun_id, 0), all_direct) >= (oblique.get(noun_id, 0), all_oblique)
 
-    def _nouns_seen(self, verb: str, relation: str) -> tuple[dict[str, int], int]:
-        nouns, counts = self._counts.table(relation).row(self._counts.ids([verb]).item())
-        words = map(self._counts.words.__getitem__, nouns.tolist())
-        return dict(zip(words, counts.tolist(), strict=True)), int(counts.sum())
+    def _nouns_seen(self, verb: str, relation: str) -> tuple[dict[int, int], int]:
+        nouns, counts = self._counts.arguments_of(verb, relation)
+        return dict(zip(nouns.tolist(), counts.tolist(), strict=True)), int(counts.sum())
 
     def _seldom_has_an_object(self, verb: str) -> bool:
         [frames] = self._lexicon.verb_frames([verb])
         return bool(frames.any() and frames[VERB_FEATURES.index("transitive")] < _SELDOM_TRANSITIVE)
-
-    @cached_property
-    def _after_verbs(self) -> list[Table]:
-        return [self._counts.table(f"verb-{word}") for word in CHOICES]
-
-    @cached_property
-    def _after_nouns(self) -> list[Table]:
-        return [self._counts.table(f"noun-{word}") if word in _AFTER_NOUNS else EMPTY for word in CHOICES]
-
-    @cached_property
-    def _totals(self) -> tuple[Sequence[Table], Sequence[Table], Sequence[Table]]:
-        """For each preposition, its uses with each verb, with each head, and with each noun after it."""
-        by_verb, by_noun = zip(*(table.margins() for table in self._after_verbs), strict=True)
-        return by_verb, [table.margins()[0] for table in self._after_nouns], by_noun
-
-    @cached_property
-    def _overall(self) -> Array:
-        uses = np.array([[table.counts.sum() for table in self._after_verbs]])
-        return _shares(uses, np.full(len(CHOICES), 1 / len(CHOICES)))
 
     def evidence(self, verbs: Sequence[str], heads: Sequence[str], nouns: Sequence[str]) -> Array:
         """For each argument and each of `CHOICES`, the numbers that `WEIGHTS` weighs."""
         categories = [*map(self._category, nouns)]
         typical = [_TYPICAL_NOUNS.get(category, _TYPICAL_NOUN) for category in categories]
         verb_ids, head_ids, noun_ids, typical_ids = map(self._counts.ids, (verbs, heads, nouns, typical))
-        by_verb, by_head, by_noun = self._totals
-        of_verb = _shares(_looked_up(by_verb, verb_ids), self._overall)
-        of_class = _shares(_looked_up(by_noun, typical_ids), self._overall)
+        after_verbs, after_nouns = self._counts.totals(*_AFTER_VERBS), self._counts.totals(*_AFTER_NOUNS)
+        overall = _shares(after_verbs.overall[None], np.full(len(CHOICES), 1 / len(CHOICES)))
+        of_verb = _shares(after_verbs.as_predicate(verb_ids), overall)
+        of_class = _shares(after_verbs.as_argument(typical_ids), overall)
         is_employer = np.isin(categories, _EMPLOYERS) & np.array([head.endswith(("er", "or")) for head in heads])
         suggested = (
             [_OWN_PREPOSITIONS.get(verb, "") for verb in verbs],
@@ -144,12 +128,12 @@ class Prepositions:
             np.where(is_employer, "for", ""),
         )
         kinds = [
-            np.log1p(_looked_up(self._after_verbs, pair_keys(verb_ids, noun_ids))),
-            np.log1p(_looked_up(self._after_nouns, pair_keys(head_ids, noun_ids))),
+            np.log1p(self._counts.look_up_each(_AFTER_VERBS, pair_keys(verb_ids, noun_ids))),
+            np.log1p(_among_choices(self._counts.look_up_each(_AFTER_NOUNS, pair_keys(head_ids, noun_ids)))),
             np.log(of_verb),
-            _shares(_looked_up(by_head, head_ids), of_verb),
-            np.log(_shares(_looked_up(by_noun, noun_ids), of_class)),
-            np.log(self._overall),
+            _shares(_among_choices(after_nouns.as_predicate(head_ids)), of_verb),
+            np.log(_shares(after_verbs.as_argument(noun_ids), of_class)),
+            np.log(overall),
             *(np.array(words)[:, None] == np.array(CHOICES) for words in suggested),
         ]
         return np.stack(np.broadcast_arrays(*kinds), axis=2)

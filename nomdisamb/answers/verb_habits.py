@@ -1,5 +1,6 @@
 """What the counts say of a verb's slots: whether it needs an object, and whether people fill them."""
 
+from collections.abc import Callable
 from functools import lru_cache
 from typing import NamedTuple
 
@@ -7,16 +8,16 @@ import numpy as np
 
 from nomdisamb.counts.counts import Counts
 from nomdisamb.counts.relations import INTRANSITIVE, TRANSITIVE
-from nomdisamb.io.arrays import Array
 from nomdisamb.labels import OBJECT
 from nomdisamb.lexicon import NOUN_CATEGORIES, Lexicon
 
 _REMEMBERED = 100_000
 # A slot is judged by its commonest nouns, and by a few imagined people, who decide for a verb that is seldom seen.
-_NOUNS_READ, _IMAGINED_PEOPLE = 50, 2
+_NOUNS_READ, _IMAGINED_PEOPLE = 50, 1
 _COLUMNS = [NOUN_CATEGORIES.index(name) for name in ("person", "group", "location")]
 # Shares of a verb's uses that have an object.
 _NEEDS_OBJECT, _OFTEN_HAS_OBJECT = 0.75, 0.6
+_OFTEN = 100
 _MOSTLY_PEOPLE = 0.5
 # Europeans settle, but America invades: a slot takes a country's people if it has this many people for each place.
 _PEOPLE_PER_PLACE, _OFTEN_PEOPLE = 12, 0.15
@@ -49,18 +50,16 @@ class VerbHabits:
     def __init__(self, lexicon: Lexicon, counts: Counts) -> None:
         self._lexicon, self._counts = lexicon, counts
         self._slot = lru_cache(_REMEMBERED)(self._read_slot)
+        self._word: Callable[[int], str] = lru_cache(_REMEMBERED)(lambda number: counts.index[number])
         self._uses = lru_cache(_REMEMBERED)(self._count_uses)
 
-    def _row(self, verb: str, relation: str) -> tuple[Array, Array]:
-        return self._counts.table(relation).row(self._counts.ids([verb]).item())
-
     def _count_uses(self, verb: str, relation: str) -> int:
-        return int(self._row(verb, relation)[1].sum())
+        return int(self._counts.arguments_of(verb, relation)[1].sum())
 
     def _read_slot(self, verb: str, relation: str) -> _Slot:
-        nouns, counts = self._row(verb, relation)
+        nouns, counts = self._counts.arguments_of(verb, relation)
         commonest = np.argsort(-counts, kind="stable")[:_NOUNS_READ]
-        categories = self._lexicon.noun_categories([self._counts.words[noun] for noun in nouns[commonest].tolist()])
+        categories = self._lexicon.noun_categories(map(self._word, nouns[commonest].tolist()))
         totals = counts[commonest] @ categories
         totals[_COLUMNS[0]] += _IMAGINED_PEOPLE
         return _Slot(*(totals[_COLUMNS] / totals.sum()).tolist())
@@ -76,6 +75,8 @@ class VerbHabits:
         return self._transitivity(verb) > _NEEDS_OBJECT
 
     def is_done_by_people(self, verb: str, has_object: bool, object_is_bodily: bool) -> bool:
+        if " " in verb and self._counts.uses(verb, "verb") < _OFTEN:
+            verb = self._lexicon.simple_verb(verb)
         relation = TRANSITIVE if has_object else self._usual_subjects(verb)
         bar = _IN_THE_BODY if object_is_bodily else _WITH_OBJECT if relation == TRANSITIVE else _WITHOUT_OBJECT
         if self._uses(verb, TRANSITIVE) < bar.subjects_per_object * self._uses(verb, OBJECT):

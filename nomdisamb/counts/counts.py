@@ -211,6 +211,12 @@ class Counts:
             found[order, column] += table.look_up(keys)
         return found
 
+    def arguments_of(self, predicate: str, relation: str) -> tuple[Array, Array]:
+        """The ids of the predicate's arguments, and their counts. Under "subject" an id may come more than once."""
+        rows = [table.row(self.index.number(predicate)) for table in self._stored(relation)]
+        ids, counts = map(np.concatenate, zip(*rows, strict=True)) if len(rows) > 1 else rows[0]
+        return ids, counts.astype(np.int64)
+
     def usage(self, kind: str) -> Array:
         """For each of `words`, its uses as noun, plural, verb, adjective, capitalised or lowercase."""
         if kind not in USAGES:

@@ -17,15 +17,14 @@ _IRREGULAR_PLURALS = {
     **{"phenomenon": "phenomena", "mitochondrion": "mitochondria", "nucleus": "nuclei", "stimulus": "stimuli"},
     **{"fungus": "fungi", "locus": "loci", "larva": "larvae", "alga": "algae", "medium": "media", "life": "lives"},
 }
-_PLURAL_ENDINGS = (
-    (re.compile(r"(?<!hu)(?<!ger)(?<!\bro)(?<!sha)man$"), "men"),
-    (re.compile(r"(?<=[sx])is$"), "es"),
-    (re.compile(r"(?:(?<=wi)|(?<=kni))fe$|(?:(?<=lea)|(?<=loa)|(?<=thie)|(?<=[ae]l)|(?<=wol))f$"), "ves"),
-    (
-        re.compile(r"(?<=o)(?<!hero)(?<!ato)(?<!echo)(?<!veto)(?<!quito)$|(?:(?<=stomach)|(?<=monarch)|(?<=epoch))$"),
-        "s",
-    ),
-)
+# A noun's ending and its plural's. The first that fits is taken.
+_PLURAL_ENDINGS = {
+    **{ending: f"{ending}s" for ending in ("human", "german", "roman", "shaman", "stomach", "monarch", "epoch")},
+    **{ending: f"{ending}es" for ending in ("hero", "ato", "echo", "veto", "quito")},
+    **{"man": "men", "sis": "ses", "xis": "xes", "wife": "wives", "knife": "knives", "leaf": "leaves", "o": "os"},
+    **{"loaf": "loaves", "thief": "thieves", "alf": "alves", "elf": "elves", "wolf": "wolves"},
+}
+_ANY_PLURAL_ENDING = tuple(_PLURAL_ENDINGS)
 
 
 def bases_before_s(word: str) -> list[str]:
@@ -87,18 +86,24 @@ def with_s(verb: str) -> str:
     """
     if irregular := {"be": "is", "have": "has", "quiz": "quizzes"}.get(verb):
         return irregular
-    if re.search("[^aeiou]y$", verb):
+    if verb.endswith(("y", "o")) and verb[-2:-1] in "aeiou":
+        return f"{verb}s"
+    if verb.endswith("y"):
         return f"{verb[:-1]}ies"
-    return f"{verb}es" if verb.endswith(_TAKES_ES) and not re.search("[aeiou]o$", verb) else f"{verb}s"
+    return f"{verb}es" if verb.endswith(_TAKES_ES) else f"{verb}s"
 
 
 def plural(noun: str) -> str:
+    """
+    >>> [plural(noun) for noun in ("policy", "woman", "German", "analysis", "shelf", "piano", "tomato", "child")]
+    ['policies', 'women', 'Germans', 'analyses', 'shelves', 'pianos', 'tomatoes', 'children']
+    """
     if noun in SAME_IN_PLURAL or noun in _IRREGULAR_PLURALS:
         return _IRREGULAR_PLURALS.get(noun, noun)
-    for ending, replacement in _PLURAL_ENDINGS:
-        if ending.search(noun):
-            return ending.sub(replacement, noun, count=1)
-    return with_s(noun)
+    if not noun.lower().endswith(_ANY_PLURAL_ENDING):
+        return with_s(noun)
+    ending = next(filter(noun.lower().endswith, _PLURAL_ENDINGS))
+    return noun[: len(noun) - len(ending) + 1] + _PLURAL_ENDINGS[ending][1:]
 
 
 def with_ly(adjective: str) -> str:

@@ -171,7 +171,7 @@ class Lexicon:
 
     def noun_category(self, lemma: str) -> str:
         """The commonest of one noun's `NOUN_CATEGORIES`; "" if it is unknown."""
-        [row] = self.wordnet.rows([lemma]).tolist()
+        row = self.wordnet.words.number(lemma)
         return NOUN_CATEGORIES[self._noun_profiles.table[row].argmax()] if row >= 0 else ""
 
     def verb_frames(self, verbs: Iterable[str]) -> Array:
