@@ -1,12 +1,10 @@
 """Keeps each shard's parse and counts under a key. An entry that cannot be read is as good as absent."""
 
-import os
 from collections.abc import Iterator
 from contextlib import contextmanager, suppress
 from pathlib import Path
 
 import numpy as np
-from platformdirs import user_cache_path
 
 from nomdisamb.corpus.parse import Parse
 from nomdisamb.counts import storage
@@ -16,12 +14,16 @@ from nomdisamb.counts.table import Table
 from nomdisamb.errors import InputError, ModelError
 from nomdisamb.io.arrays import load_arrays, reading, save_arrays
 from nomdisamb.io.atomic import atomic_file
+from nomdisamb.io.derived import cache_folder
 from nomdisamb.io.text import PathLike
+
+# The folders within the cache. The last is that of `io.derived`.
+KINDS = ("parses", "counts", "arrays")
 
 
 class Cache:
     def __init__(self, folder: PathLike | None = None) -> None:
-        self.folder = Path(folder or os.environ.get("NOMDISAMB_CACHE") or user_cache_path("nomdisamb")).absolute()
+        self.folder = Path(folder or cache_folder()).absolute()
 
     def path(self, kind: str, key: str) -> Path:
         return self.folder / kind / key[:2] / f"{key}.npz"

@@ -9,7 +9,7 @@ from nomdisamb.corpus.pipeline import DEFAULT_PARSER
 from nomdisamb.corpus.sources import Block, Files, SourceReader, batches, open_files
 from nomdisamb.corpus.workers import map_in_order, process_count
 from nomdisamb.counts import fingerprints, storage, tuple_tables
-from nomdisamb.counts.cache import Cache
+from nomdisamb.counts.cache import KINDS, Cache
 from nomdisamb.counts.cluster import count_on_dask
 from nomdisamb.counts.counts import Counts
 from nomdisamb.counts.shards import Shard, count_shard
@@ -96,7 +96,7 @@ def count(
             raise InputError(f"the cache is inside {output}, which will be replaced: name another with --cache")
     reader = SourceReader(input_format, text_column, header, encoding, tuple_tables.LAYOUT)
     paths = [corpus] if isinstance(corpus, str | os.PathLike) else corpus
-    with open_files(paths, reader, [output, cache_folder / "parses", cache_folder / "counts"]) as files:
+    with open_files(paths, reader, [output, *(cache_folder / kind for kind in KINDS)]) as files:
         run = Run(files)
         if scheduler is None:
             results = map_in_order(count_shard, run.shards(parser, str(cache_folder)), processes)

@@ -154,10 +154,7 @@ class Counts:
 
     def _stored(self, relation: str) -> list[Table]:
         """The tables that add up to a relation."""
-        return self.shared(
-            ("stored", relation),
-            lambda: [self._tables[part] for part in _parts(relation) if part in self._tables] or [EMPTY],
-        )
+        return [self._tables[part] for part in _parts(relation) if part in self._tables] or [EMPTY]
 
     def table(self, relation: str) -> Table:
         first, *rest = self._stored(relation)
@@ -165,7 +162,12 @@ class Counts:
 
     def matrix(self, relation: str) -> csr_array:
         """A square sparse matrix over `words`, with a row for each predicate and a column for each argument."""
-        return self.shared(("matrix", relation), lambda: self.table(relation).matrix(len(self._words)))
+        return self.shared(("matrix", relation), lambda: self.fresh_matrix(relation))
+
+    def fresh_matrix(self, relation: str) -> csr_array:
+        """`matrix`, made anew and not kept in memory."""
+        first, *rest = (table.matrix(len(self._words)) for table in self._stored(relation))
+        return sum(rest, first)
 
     def shared(self, key: Hashable, compute: Callable[[], _Value]) -> _Value:
         """What `compute` gives, worked out once and kept with these counts for all who ask under the same key."""
@@ -184,7 +186,7 @@ class Counts:
 
         def work_out() -> Totals:
             sources = (self.fingerprint(*relations),)
-            return Totals(derived(total_arrays, self.table, relations, len(self._words), sources=sources))
+            return Totals(derived(total_arrays, [*map(self._stored, relations)], len(self._words), sources=sources))
 
         return self.shared(("totals", relations), work_out)
 
@@ -198,7 +200,10 @@ class Counts:
     def look_up_each(self, relations: Sequence[str], keys: Array) -> Array:
         """A row for each key, in any order, and a column for each relation."""
         found = np.zeros((len(keys), len(relations)), np.int64)
-        tables = [(column, table) for column, relation in enumerate(relations) for table in self._stored(relation)]
+        tables = self.shared(
+            ("columns", *relations),
+            lambda: [(column, table) for column, relation in enumerate(relations) for table in self._stored(relation)],
+        )
         if len(keys) <= _FEW_KEYS:
             for row, key in enumerate(keys.tolist()):
                 for column, table in tables:

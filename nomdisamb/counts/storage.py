@@ -34,9 +34,9 @@ def _unpack_table(arrays: Mapping[str, Array], vocabulary_size: int, sizes: list
 
 
 def _unpack_words(arrays: Mapping[str, Array], size: int) -> dict[str, Array]:
-    words, usage = words_of(arrays)
-    require(len(words) == size, f"it does not match {HEADER}")
-    return {"usage": usage, **index_arrays(words)}
+    index = index_arrays(arrays["words"])
+    require(len(WordIndex(index)) == size, f"it does not match {HEADER}")
+    return {"usage": _usage_of(arrays, size), **index}
 
 
 class StoredTables(Mapping[str, Table]):
@@ -74,10 +74,15 @@ def word_arrays(words: Sequence[str], usage: Array) -> dict[str, Array]:
     return {"words": pack_strings(words), "usage": to_planes(usage.ravel())}
 
 
-def words_of(arrays: Mapping[str, Array]) -> tuple[list[str], Array]:
-    words, usage = unpack_strings(arrays["words"]), from_planes(arrays["usage"])
+def _usage_of(arrays: Mapping[str, Array], size: int) -> Array:
+    usage = from_planes(arrays["usage"])
     require(usage.min(initial=0) >= 0, "a count is negative")
-    return words, usage.reshape(len(USAGES), len(words))
+    return usage.reshape(len(USAGES), size)
+
+
+def words_of(arrays: Mapping[str, Array]) -> tuple[list[str], Array]:
+    words = unpack_strings(arrays["words"])
+    return words, _usage_of(arrays, len(words))
 
 
 def check_destination(folder: Path) -> None:

@@ -16,8 +16,6 @@ if TYPE_CHECKING:
 _ID_BITS = 32
 _ID_MASK = (1 << _ID_BITS) - 1
 MAX_COUNT = 10**15
-# Looking up more keys than this touches most of a table.
-_MANY_KEYS = 1000
 
 
 def pair_keys(predicates: Array, arguments: Array) -> Array:
@@ -72,8 +70,7 @@ class Table(NamedTuple):
             return np.zeros(len(keys), np.int64)
         places = self.keys[:-1].searchsorted(keys)
         found: Array = self.counts[places] * (self.keys[places] == keys)
-        if len(keys) > _MANY_KEYS:
-            let_go(self.keys)
+        let_go(self.keys, len(keys))
         return found
 
     def count_of(self, key: int) -> int:

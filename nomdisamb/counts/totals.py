@@ -1,6 +1,6 @@
 """How often each word was seen in each of some relations, with any other word."""
 
-from collections.abc import Callable, Mapping, Sequence
+from collections.abc import Mapping, Sequence
 
 import numpy as np
 
@@ -8,13 +8,17 @@ from nomdisamb.counts.table import Table
 from nomdisamb.io.arrays import Array, narrowed
 
 
-def total_arrays(table_of: Callable[[str], Table], relations: Sequence[str], size: int) -> dict[str, Array]:
-    """Words with no total share a row of zeros. So does the id -1, which finds the last of the row numbers."""
+def total_arrays(relations: Sequence[Sequence[Table]], size: int) -> dict[str, Array]:
+    """Each relation is given as the tables that add up to it.
+
+    Words with no total share a row of zeros. So does the id -1, which finds the last of the row numbers.
+    """
     arrays = {}
     for side in ("predicates", "arguments"):
         totals = np.zeros((len(relations), size + 1), np.int64)
-        for row, table in zip(totals, map(table_of, relations), strict=True):
-            np.add.at(row, getattr(table, side), table.counts)
+        for row, tables in zip(totals, relations, strict=True):
+            for table in tables:
+                np.add.at(row, getattr(table, side), table.counts.astype(np.int64))
         seen = totals.any(axis=0)
         arrays[f"{side}_rows"] = narrowed(np.cumsum(seen) * seen)
         arrays[side] = narrowed(totals.T[np.append(size, np.flatnonzero(seen))])

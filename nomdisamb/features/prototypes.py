@@ -5,13 +5,13 @@ import numpy as np
 from nomdisamb.counts.counts import Counts
 from nomdisamb.features.vectors import WordVectors
 from nomdisamb.io.arrays import Array, narrowed
-from nomdisamb.io.derived import derived
+from nomdisamb.io.derived import derived, let_go
 
 
 def _means(counts: Counts, relation: str, vectors: WordVectors) -> dict[str, Array]:
     """Ids without arguments share a first row of zeros. So does -1, which finds the last of the row numbers."""
     ids = counts.ids(vectors.words)
-    pairs = counts.table(relation).matrix(len(counts.index))[:, ids[ids >= 0]]
+    pairs = counts.fresh_matrix(relation)[:, ids[ids >= 0]]
     seen = np.append(np.diff(pairs.indptr) > 0, False)
     weights = pairs[np.flatnonzero(seen)].log1p().astype(np.float32)
     # The constant shrinks the mean of a few arguments towards nothing.
@@ -30,4 +30,6 @@ class Prototypes:
         )
 
     def of(self, predicates: Array) -> Array:
-        return self._arrays["means"].take(self._arrays["rows"][predicates], axis=0)
+        means = self._arrays["means"].take(self._arrays["rows"][predicates], axis=0)
+        let_go(self._arrays["means"], len(predicates))
+        return means

@@ -8,7 +8,7 @@ from typing import Self
 import numpy as np
 
 from nomdisamb.counts.words import Words
-from nomdisamb.io.arrays import Array, pack_strings, require, save_arrays, unpack_strings
+from nomdisamb.io.arrays import Array, pack_strings, require, save_arrays
 from nomdisamb.io.derived import unpacked
 from nomdisamb.io.lazy import lazy_property
 from nomdisamb.io.word_index import WordIndex, index_arrays
@@ -23,10 +23,10 @@ def unit_rows(vectors: Array) -> Array:
 
 
 def _unpack(arrays: Mapping[str, Array]) -> dict[str, Array]:
-    words, vectors = unpack_strings(arrays["words"]), arrays["vectors"]
+    index, vectors = index_arrays(arrays["words"]), arrays["vectors"]
     require(vectors.dtype == np.int8 and vectors.ndim == 2, "its vectors are not rows of bytes")
-    require(len(words) == len(vectors), "its words and vectors differ in number")
-    return {"vectors": vectors, **index_arrays(words)}
+    require(len(WordIndex(index)) == len(vectors), "its words and vectors differ in number")
+    return {"vectors": vectors, **index}
 
 
 @dataclass(frozen=True, eq=False, repr=False)

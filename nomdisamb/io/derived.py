@@ -29,6 +29,7 @@ MAX_CACHE_BYTES = 2 << 30
 # A smaller file is unpacked about as quickly as its entry would be opened.
 _LARGE_FILE_BYTES = 64 << 10
 _MAX_ROWS_BYTES = 128 << 20
+_MANY_LOOK_UPS = 1000
 # A missing or damaged entry, a full or read-only disk, no home folder.
 _UNUSABLE = (OSError, RuntimeError, ValueError)
 _ALIGNMENT, _CHECKSUM_BYTES = 64, 4
@@ -149,9 +150,12 @@ def derived(build: Build, *arguments: Any, sources: tuple[object, ...]) -> Mappi
     return _cached(_fingerprint(build, sources), lambda: build(*arguments))
 
 
-def let_go(array: Array) -> None:
-    """Unmap the pages of this array's entry, which else stay in the process's memory. They come back when touched."""
-    if isinstance(array.base, mmap.mmap) and hasattr(mmap, "MADV_DONTNEED"):
+def let_go(array: Array, look_ups: int) -> None:
+    """After many look-ups, unmap the pages of an array's entry, which would else pile up in the process's memory.
+
+    The system keeps them for all processes, and maps them again when they are touched.
+    """
+    if look_ups > _MANY_LOOK_UPS and isinstance(array.base, mmap.mmap) and hasattr(mmap, "MADV_DONTNEED"):
         with suppress(OSError):
             array.base.madvise(mmap.MADV_DONTNEED)
 

@@ -9,16 +9,22 @@ import numpy as np
 
 from nomdisamb.io.arrays import Array, narrowed
 
-_REMEMBERED_WORDS = 30_000
+_REMEMBERED_WORDS = 50_000
 _PARTS = ("text", "word_starts", "by_bucket", "bucket_starts")
 
 
-def index_arrays(words: Iterable[str]) -> dict[str, Array]:
-    encoded = [word.encode("utf-8", "surrogatepass") for word in words]
+def index_arrays(packed: Array) -> dict[str, Array]:
+    """What a `WordIndex` is made of, from what `pack_strings` gives."""
+    content = packed.tobytes()
+    content.decode()  # refuses a damaged file now, and not when a word is read
+    return _index_arrays(content.split(b"\n")[:-1])
+
+
+def _index_arrays(encoded: list[bytes]) -> dict[str, Array]:
     buckets = np.fromiter(map(crc32, encoded), np.int64, len(encoded)) % (len(encoded) + 1)
     return {
         "text": np.frombuffer(b"".join(encoded), np.uint8),
-        "word_starts": narrowed(np.cumsum([0, *map(len, encoded)])),
+        "word_starts": narrowed(np.append(0, np.fromiter(map(len, encoded), np.int64, len(encoded)).cumsum())),
         "by_bucket": narrowed(buckets.argsort()),
         "bucket_starts": narrowed(np.bincount(buckets + 1, minlength=len(encoded) + 2).cumsum()),
     }
@@ -59,7 +65,9 @@ class WordIndex(Sequence[str]):
 
     @classmethod
     def of(cls, words: Iterable[str]) -> Self:
-        return words if isinstance(words, cls) else cls(index_arrays(words))
+        if isinstance(words, cls):
+            return words
+        return cls(_index_arrays([word.encode("utf-8", "surrogatepass") for word in words]))
 
     def numbers(self, words: Iterable[str]) -> Array:
         return np.fromiter(map(self.number, words), np.int64)

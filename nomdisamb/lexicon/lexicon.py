@@ -1,13 +1,14 @@
 """The stored lexicon, whose files are read on first use."""
 
 from collections.abc import Iterable
-from functools import cache, cached_property
+from functools import cache
 from importlib.resources import files
 from pathlib import Path
 from typing import Self
 
 from nomdisamb.io.arrays import Array, reading
 from nomdisamb.io.atomic import atomic_file
+from nomdisamb.io.lazy import lazy_property
 from nomdisamb.lexicon import formation
 from nomdisamb.lexicon.adjectives import RelationalAdjectives
 from nomdisamb.lexicon.categories import NOUN_CATEGORIES, VERB_FEATURES
@@ -56,37 +57,37 @@ class Lexicon:
             with atomic_file(Path(folder) / name) as file:
                 file.write(content)
 
-    @cached_property
+    @lazy_property
     def morphology(self) -> Morphology:
         return Morphology.load(self.folder)
 
-    @cached_property
+    @lazy_property
     def wordnet(self) -> Taxonomy:
         """Each noun's classes are all that lie above any of its senses, less its own synsets."""
         return Taxonomy.load(self.folder / WORDNET)
 
-    @cached_property
+    @lazy_property
     def roget(self) -> Taxonomy:
         """Each noun's classes are the numbered categories whose noun section lists it."""
         return Taxonomy.load(self.folder / ROGET)
 
-    @cached_property
+    @lazy_property
     def _derivations(self) -> Derivations:
         return Derivations.load(self.folder / DERIVATIONS, self.morphology)
 
-    @cached_property
+    @lazy_property
     def _adjectives(self) -> RelationalAdjectives:
         return RelationalAdjectives.load(self.folder / ADJECTIVES, self.morphology)
 
-    @cached_property
+    @lazy_property
     def _noun_profiles(self) -> Profiles:
         return Profiles.load(self.folder / NOUN_PROFILES, (len(self.wordnet.words), len(NOUN_CATEGORIES)))
 
-    @cached_property
+    @lazy_property
     def _verb_rows(self) -> dict[str, int]:
         return positions(self.morphology.verbs.frequency)
 
-    @cached_property
+    @lazy_property
     def _verb_profiles(self) -> Profiles:
         return Profiles.load(self.folder / VERB_PROFILES, (len(self._verb_rows), len(VERB_FEATURES)))
 

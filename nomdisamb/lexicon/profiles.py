@@ -7,9 +7,16 @@ from typing import Self
 
 import numpy as np
 
-from nomdisamb.io.arrays import Array, load_arrays, reading, require, save_arrays
+from nomdisamb.io.arrays import Array, require, save_arrays
+from nomdisamb.io.derived import unpacked
 
 _FULL = 255
+
+
+def _unpack(arrays: Mapping[str, Array], shape: tuple[int, int]) -> dict[str, Array]:
+    table = arrays["shares"]
+    require(table.dtype == np.uint8 and table.shape == shape, "it does not match the lexicon's words")
+    return {"shares": table}
 
 
 @dataclass(frozen=True, eq=False, repr=False)
@@ -25,18 +32,15 @@ class Profiles:
 
     @classmethod
     def load(cls, path: Path, shape: tuple[int, int]) -> Self:
-        arrays = load_arrays(path)
-        with reading(path):
-            table = arrays["shares"]
-            require(table.dtype == np.uint8 and table.shape == shape, "it does not match the lexicon's words")
-            return cls(table)
+        return cls(unpacked(path, _unpack, shape).arrays["shares"])
 
     def save(self, path: Path) -> None:
         save_arrays(path, {"shares": self.table})
 
     def shares(self, rows: Array) -> Array:
         """Zeros where the row is -1."""
-        shares = np.zeros((len(rows), self.table.shape[1]), np.float32)
-        known = rows >= 0
-        shares[known] = self.table[rows[known]] / np.float32(_FULL)
+        if not len(self.table):
+            return np.zeros((len(rows), self.table.shape[1]), np.float32)
+        shares: Array = self.table.take(rows, axis=0) / np.float32(_FULL)
+        shares[rows < 0] = 0
         return shares

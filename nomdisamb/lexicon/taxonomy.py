@@ -27,7 +27,8 @@ class Pattern(NamedTuple):
 
 
 def _unpack(arrays: Mapping[str, Array]) -> dict[str, Array]:
-    words, classes = unpack_strings(arrays["words"]), unpack_strings(arrays["classes"])
+    index, classes = index_arrays(arrays["words"]), unpack_strings(arrays["classes"])
+    words = WordIndex(index)
     lengths, columns = arrays["lengths"], arrays["columns"]
     require(lengths.dtype.kind == columns.dtype.kind == "u", "its positions are not whole numbers")
     require(
@@ -40,7 +41,7 @@ def _unpack(arrays: Mapping[str, Array]) -> dict[str, Array]:
     rises = np.diff(columns, prepend=-1) > 0
     rises[starts[:-1]] = True
     require(rises.all(), "its entries are repeated or out of order")
-    return {"classes": arrays["classes"], "starts": starts, "columns": columns, **index_arrays(words)}
+    return {"classes": arrays["classes"], "starts": starts, "columns": columns, **index}
 
 
 def _unsigned(numbers: Array) -> Array:

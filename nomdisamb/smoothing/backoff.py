@@ -10,7 +10,7 @@ from nomdisamb.errors import InputError
 from nomdisamb.io.arrays import Array
 from nomdisamb.io.derived import derived
 from nomdisamb.labels import OBJECT, SUBJECT
-from nomdisamb.smoothing.base import Smoother
+from nomdisamb.smoothing.base import JointSmoother
 
 _LARGEST_DISCOUNTED = 5
 _RELATIONS = (SUBJECT, OBJECT)
@@ -27,7 +27,7 @@ def _backed_off(counts: Counts, nouns: Array) -> Array:
     totals = counts.totals(*_RELATIONS)
     seen, everything = totals.as_argument(nouns), sum(totals.overall.tolist())
     prior = totals.overall / everything if everything else 0.5
-    return np.where(seen, seen / np.maximum(seen[:, :1] + seen[:, 1:], 1), prior)
+    return np.where(seen, seen / np.maximum(seen + seen[:, ::-1], 1), prior)
 
 
 def backed_off(counts: Counts, relation: str, nouns: Sequence[str]) -> Array:
@@ -38,7 +38,7 @@ def backed_off(counts: Counts, relation: str, nouns: Sequence[str]) -> Array:
 def katz_discounts(counts: Counts) -> Array:
     """The share of a count of 0, 1, ... 6 or more that Good-Turing keeps; all of it, where too few tuples say."""
     top = _LARGEST_DISCOUNTED
-    tables = [counts.table(name).counts for name in _RELATIONS]
+    tables = [counts.fresh_matrix(name).data for name in _RELATIONS]
     types = np.array([sum(np.count_nonzero(table == count) for table in tables) for count in range(top + 2)])
     seen = np.arange(1, top + 1)
     with np.errstate(divide="ignore", invalid="ignore"):
@@ -59,7 +59,7 @@ def _kept_shares(counts: Counts, seen_wins: bool) -> Array:
     return kept
 
 
-class BackoffSmoother(Smoother):
+class BackoffSmoother(JointSmoother):
     """P(relation | verb, noun), times the pair's count in both relations or else 1.
 
     A pair seen in one relation gives the other what Good-Turing takes from its count. For a count of 1 that is
@@ -76,13 +76,13 @@ class BackoffSmoother(Smoother):
     def __init__(self, seen_wins: bool = True) -> None:
         self.seen_wins = seen_wins
 
-    def frequencies(self, predicates: Sequence[str], relation: str, arguments: Sequence[str]) -> Array:
-        verbs, nouns = self._ids(predicates, arguments)
-        counts, column = self.counts_, _column(relation)
-        seen, priors = counts.look_up_each(_RELATIONS, pair_keys(verbs, nouns)), _backed_off(counts, nouns)
-        own, rival = seen[:, column], seen[:, 1 - column]
+    def _recreate(self, predicates: Sequence[str], relations: Sequence[str], arguments: Sequence[str]) -> list[Array]:
+        (verbs, nouns), counts = self._ids(predicates, arguments), self.counts_
+        own, priors = counts.look_up_each(_RELATIONS, pair_keys(verbs, nouns)), _backed_off(counts, nouns)
+        rival = own[:, ::-1]
         shares = counts.shared(("kept shares", self.seen_wins), lambda: _kept_shares(counts, self.seen_wins))
         kept = shares.take(own + rival, mode="clip")
         # With two relations, alpha hands the unseen one all that the seen one gives up.
-        if_unseen = np.where(rival, rival * (1 - kept), priors[:, column] / (priors[:, 0] + priors[:, 1]))
-        return np.where(own, np.where(rival, own, own * kept), if_unseen)
+        if_unseen = np.where(rival, rival * (1 - kept), priors / (priors + priors[:, ::-1]))
+        found = np.where(own, np.where(rival, own, own * kept), if_unseen)
+        return [found[:, _column(relation)] for relation in relations]

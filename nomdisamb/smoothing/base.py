@@ -44,6 +44,12 @@ class Smoother(ABC):
     def frequencies(self, predicates: Sequence[str], relation: str, arguments: Sequence[str]) -> Array:
         """One frequency, finite and not negative, for each pair of lemmas, whatever else is asked with it."""
 
+    def frequencies_in(
+        self, predicates: Sequence[str], relations: Sequence[str], arguments: Sequence[str]
+    ) -> list[Array]:
+        """`frequencies` for each of the relations."""
+        return [self.frequencies(predicates, relation, arguments) for relation in relations]
+
     def contributions(self, predicate: str, relation: str, argument: str) -> list[tuple[str, float]]:
         """The classes or words behind one frequency, largest first, each with its share: a fraction of 1."""
         return []
@@ -93,6 +99,25 @@ class Smoother(ABC):
     def __repr__(self) -> str:
         settings = self.get_params(deep=False) | ({"name": self.name} if "name" in vars(self) else {})
         return f"{type(self).__name__}({', '.join(f'{name}={value!r}' for name, value in settings.items())})"
+
+
+class JointSmoother(Smoother):
+    """A smoother that saves work by recreating several relations at once."""
+
+    @abstractmethod
+    def _recreate(
+        self, predicates: Sequence[str], relations: Sequence[str], arguments: Sequence[str]
+    ) -> list[Array]: ...
+
+    def frequencies(self, predicates: Sequence[str], relation: str, arguments: Sequence[str]) -> Array:
+        return self._recreate(predicates, [relation], arguments)[0]
+
+    def frequencies_in(
+        self, predicates: Sequence[str], relations: Sequence[str], arguments: Sequence[str]
+    ) -> list[Array]:
+        if type(self).frequencies is not JointSmoother.frequencies:  # a subclass has its own
+            return super().frequencies_in(predicates, relations, arguments)
+        return self._recreate(predicates, relations, arguments)
 
 
 def shares(names: Sequence[str], parts: Array) -> list[tuple[str, float]]:

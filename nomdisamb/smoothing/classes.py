@@ -12,7 +12,7 @@ from nomdisamb.io.arrays import Array, narrowed
 from nomdisamb.io.derived import derived
 from nomdisamb.lexicon import Taxonomy
 from nomdisamb.lexicon.rows import cells_of
-from nomdisamb.smoothing.base import Smoother, shares
+from nomdisamb.smoothing.base import JointSmoother, shares
 
 # Predicates are dealt into blocks by their ids, and only the blocks that are asked about are worked out.
 _BLOCKS = 8
@@ -23,7 +23,7 @@ def _class_frequencies(counts: Counts, relation: str, taxonomy: Taxonomy, block:
     from scipy.sparse import csr_array
 
     nouns = counts.shared(("taxonomy ids", taxonomy), lambda: counts.ids(taxonomy.words))
-    pairs = counts.table(relation).matrix(len(counts.index))[block::_BLOCKS][:, nouns[nouns >= 0]]
+    pairs = counts.fresh_matrix(relation)[block::_BLOCKS][:, nouns[nouns >= 0]]
     (starts, columns), width = taxonomy.pattern, len(taxonomy.classes)
     sizes = np.diff(starts)
     weights = csr_array((np.repeat(1 / sizes, sizes), columns, starts), shape=(len(nouns), width))[nouns >= 0]
@@ -36,47 +36,47 @@ def _class_frequencies(counts: Counts, relation: str, taxonomy: Taxonomy, block:
     return {"offsets": offsets.astype(key_type), "keys": keys, "frequencies": found.data.astype(np.float32)}
 
 
-class ClassSmoother(Smoother):
+class ClassSmoother(JointSmoother):
     """The mean, over a noun's classes, of the predicate's frequency with each class."""
 
     @property
     @abstractmethod
     def taxonomy(self) -> Taxonomy: ...
 
-    def _terms(self, block: int, predicates: Array, relation: str, nouns: Array) -> tuple[Array, Array, Array]:
-        """For pairs in one block: each noun's classes, the predicate's frequency with each, and how many it has."""
+    def _terms(self, block: int, predicates: Array, relation: str, classes: Array, sizes: Array | int) -> Array:
+        """The frequency of each predicate, all of one block, with each of the next `sizes` of the classes."""
         counts, taxonomy = self.counts_, self.taxonomy
-        arrays = counts.shared(
-            (ClassSmoother, relation, taxonomy.fingerprint or taxonomy, block),
-            lambda: derived(
-                _class_frequencies,
-                *(counts, relation, taxonomy, block),
-                sources=(counts.fingerprint(relation), taxonomy.fingerprint, block),
-            ),
-        )
-        cells, sizes = cells_of(taxonomy.pattern.indptr, nouns)
-        classes = taxonomy.pattern.indices[cells]
-        keys = arrays["offsets"][predicates // _BLOCKS].repeat(sizes) + classes
-        return classes, Table(arrays["keys"], arrays["frequencies"]).look_up(keys), sizes
 
-    def frequencies(self, predicates: Sequence[str], relation: str, arguments: Sequence[str]) -> Array:
-        ids, _ = self._ids(predicates, arguments)
-        nouns = Words.of(arguments).looked_up(self.taxonomy.rows)
+        def work_out() -> tuple[Array, Table]:
+            sources = counts.fingerprint(relation), taxonomy.fingerprint, block
+            arrays = derived(_class_frequencies, counts, relation, taxonomy, block, sources=sources)
+            return arrays["offsets"], Table(arrays["keys"], arrays["frequencies"])
+
+        offsets, table = counts.shared((ClassSmoother, relation, taxonomy.fingerprint or taxonomy, block), work_out)
+        return table.look_up(offsets[predicates // _BLOCKS].repeat(sizes) + classes)
+
+    def _recreate(self, predicates: Sequence[str], relations: Sequence[str], arguments: Sequence[str]) -> list[Array]:
+        (ids, _), taxonomy = self._ids(predicates, arguments), self.taxonomy
+        nouns = Words.of(arguments).looked_up(taxonomy.rows)
         known = ids.argsort()  # sorted keys are found faster
         known = known[np.minimum(ids, nouns)[known] >= 0]
-        found, blocks = np.zeros(len(ids)), ids[known] % _BLOCKS
+        found, blocks = [np.zeros(len(ids)) for _ in relations], ids[known] % _BLOCKS
         for block in set(blocks.tolist()):
             rows = known[blocks == block]
-            _, terms, sizes = self._terms(block, ids[rows], relation, nouns[rows])
-            found[rows] = np.add.reduceat(terms.astype(float), sizes.cumsum() - sizes) / sizes
+            cells, sizes = cells_of(taxonomy.pattern.indptr, nouns[rows])
+            classes, firsts = taxonomy.pattern.indices[cells], sizes.cumsum() - sizes
+            for relation, means in zip(relations, found, strict=True):
+                terms = self._terms(block, ids[rows], relation, classes, sizes)
+                means[rows] = np.add.reduceat(terms.astype(float), firsts) / sizes
         return found
 
     def contributions(self, predicate: str, relation: str, argument: str) -> list[tuple[str, float]]:
         ids, _ = self._ids([predicate], [argument])
-        nouns = self.taxonomy.rows([argument])
+        nouns, (starts, columns) = self.taxonomy.rows([argument]), self.taxonomy.pattern
         if min(ids[0], nouns[0]) < 0:
             return []
-        classes, terms, _ = self._terms(int(ids[0]) % _BLOCKS, ids, relation, nouns)
+        classes = columns[cells_of(starts, nouns)[0]]
+        terms = self._terms(int(ids[0]) % _BLOCKS, ids, relation, classes, len(classes))
         return shares([self.taxonomy.classes[column] for column in classes], terms)
 
 

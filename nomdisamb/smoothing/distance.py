@@ -7,7 +7,7 @@ from nomdisamb.counts.counts import Counts
 from nomdisamb.io.arrays import Array
 from nomdisamb.labels import OBJECT, SUBJECT
 from nomdisamb.lexicon import Lexicon
-from nomdisamb.smoothing.base import Smoother, shares
+from nomdisamb.smoothing.base import JointSmoother, shares
 from nomdisamb.smoothing.neighbourhood import CONFUSION, JENSEN_SHANNON, Neighbourhood, check_settings
 
 
@@ -16,7 +16,7 @@ def context_relations(relation: str) -> tuple[str, ...]:
     return (SUBJECT, OBJECT) if relation in (SUBJECT, OBJECT) else (relation,)
 
 
-class DistanceSmoother(Smoother):
+class DistanceSmoother(JointSmoother):
     neighbours: int
 
     @property
@@ -31,9 +31,14 @@ class DistanceSmoother(Smoother):
         settings = context_relations(relation), self.neighbours
         return self.counts_.shared((Neighbourhood, settings), lambda: Neighbourhood(self.counts_, *settings))
 
-    def frequencies(self, predicates: Sequence[str], relation: str, arguments: Sequence[str]) -> Array:
+    def _recreate(self, predicates: Sequence[str], relations: Sequence[str], arguments: Sequence[str]) -> list[Array]:
         verbs, nouns = self._ids(predicates, arguments)
-        return self._neighbourhood(relation).weighted_sums(verbs, relation, nouns, *self._measure)
+        found: dict[str, Array] = {}
+        for group in set(map(context_relations, relations)):
+            asked = [relation for relation in group if relation in relations]
+            sums = self._neighbourhood(asked[0]).sums(verbs, asked, nouns, *self._measure)
+            found.update(zip(asked, sums, strict=True))
+        return [found[relation] for relation in relations]
 
     def contributions(self, predicate: str, relation: str, argument: str) -> list[tuple[str, float]]:
         if not self.frequencies([predicate], relation, [argument])[0]:

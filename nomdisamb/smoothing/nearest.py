@@ -55,8 +55,8 @@ def nearest(
     kind = max(uses, key=lambda name: uses[name] * (1 if lemmas[name] == normalise(word) else 0.1))
     near = Neighbourhood(counts, _CONTEXTS[kind], neighbours, of_arguments=kind == NOUN)
     number = int(counts.ids([lemmas[kind]])[0])
-    shared, divergence = near.likeness(number)
-    scores = shared if measure == CONFUSION else divergence
+    shared = near.similarities(number, CONFUSION, 0)
+    scores = shared if measure == CONFUSION else near.divergences(number)
     order = np.argsort(-scores if measure == CONFUSION else scores, kind="stable")
     order = order[(near.members[order] != number) & (shared[order] > 0)]
     found = zip(near.members[order], scores[order].tolist(), strict=True)

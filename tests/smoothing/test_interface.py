@@ -49,6 +49,20 @@ def test_a_result_is_the_same_alone_and_in_any_batch(name, counts):
 
 
 @each
+def test_several_relations_at_once_are_as_one_at_a_time(name, counts):
+    verbs, nouns, relations = drawn(VERBS, 300, 4), drawn(NOUNS, 300, 5), ["object", "subject"]
+
+    class Doubled(SMOOTHERS[name]):
+        def frequencies(self, predicates, relation, arguments):
+            return 2 * super().frequencies(predicates, relation, arguments)
+
+    smoother = SMOOTHERS[name]().fit(counts)
+    expected = np.array([smoother.frequencies(verbs, relation, nouns) for relation in relations])
+    assert np.array_equal(smoother.frequencies_in(verbs, relations, nouns), expected)
+    assert np.array_equal(Doubled().fit(counts).frequencies_in(verbs, relations, nouns), 2 * expected)
+
+
+@each
 def test_copies_leave_caches_behind(name, counts):
     smoother = SMOOTHERS[name]().fit(counts)
     size = len(pickle.dumps(smoother))

@@ -6,8 +6,7 @@ from sklearn.model_selection import GridSearchCV
 from sklearn.utils import estimator_html_repr
 
 from nomdisamb import Counts, InputError, NominalizationClassifier
-from nomdisamb.smoothing import JensenShannonSmoother, Smoother
-from nomdisamb.smoothing.neighbourhood import Neighbourhood
+from nomdisamb.smoothing import JensenShannonSmoother, Smoother, neighbourhood
 
 COUNTS = Counts.from_tuples(
     [("love", "object", "car", 3), ("sell", "object", "car", 1), ("sell", "subject", "shop", 2)]
@@ -61,8 +60,8 @@ def test_settings_are_read_and_changed_at_any_depth():
 
 
 def test_a_grid_search_compares_each_verb_with_its_neighbours_once(monkeypatch):
-    compared, compare = [], Neighbourhood._compare
-    monkeypatch.setattr(Neighbourhood, "_compare", lambda near, word: compared.append(word) or compare(near, word))
+    compared, compare = [], neighbourhood._compare
+    monkeypatch.setattr(neighbourhood, "_compare", lambda tables, word: compared.append(word) or compare(tables, word))
     X, y = ["car sale", "shop sale", "car love", "shop love"], ["object", "subject", "object", "subject"]
     classifier = NominalizationClassifier(JensenShannonSmoother(), counts=COUNTS + COUNTS)
     search = GridSearchCV(classifier, {"method__beta": [1, 20]}, cv=2, error_score="raise").fit(X, y)
