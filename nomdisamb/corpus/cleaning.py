@@ -77,7 +77,7 @@ def _citation(match: re.Match[str]) -> str:
 
 
 def _number_after_head(match: re.Match[str]) -> str | None:
-    """ "disposal12" has lost its superscript, but "caspase3" and "CO2" are names."""
+    """The word "disposal12" has lost its superscript, but "caspase3" and "CO2" are names."""
     word = _word_before(match)
     return "" if word.islower() and Lexicon.shipped().derivation(word) else None
 
@@ -131,10 +131,10 @@ _RULES = (
     _rule("", r"[*_=~#+.-](?<=([*_=~#+.-]))\1{11,}", " ; "),
     _rule("-", r"-(?<=[^\W_]-)(?:[ \t]*[\r\n]\s*| )(?=([^\W_]{1,40}))", _broken_word),
     # Citations: [1], [citation needed], (Smith et al., 2003), disposal(2), disposal², disposal.2 and disposal2.
-    _rule("[", rf"\[(?:{_NUMBERS}|{_WORK})\](?:[,–-](?=\[))?|\[(?:{_WIKI_NOTE})\](?!\w)", _citation),
+    _rule("[", rf"\[(?:\^?{_NUMBERS}|{_WORK})\](?:[,–-](?=\[))?|\[(?:{_WIKI_NOTE})\](?!\w)", _citation),
     _rule("(", rf"\({_WORK}(?:;\s?{_WORK}){{0,20}}\)|\((?<=[a-z]{{3}}\(){_NUMBERS}\)", _citation),
     _rule(_NOT_ASCII, r"[⁰¹²³⁴-⁹†‡](?:(?<=[a-z]{4}.)|(?<=[.,;:)].))[⁰¹²³⁴-⁹†‡,⁻–]{0,30}(?<![,–])", _citation),
-    _rule("", rf"\d(?<=[a-z]{{4}}\.\d)\d{{0,2}}(?:[,–-]{_NUMBERS})?(?=\s+[A-Z]|\s*$)"),
+    _rule("", rf"\d(?<=[a-z]{{4}}[.,;]\d)\d{{0,2}}(?:[,–-]{_NUMBERS})?(?!\S)"),
     _rule("", rf"\d(?<=[a-z]{{5}}\d)\d{{0,2}}(?:[,–]{_NUMBERS})?(?![\w-])", _number_after_head),
     _rule("(", r"""\((?<=\w\s\()["“]?([^\W_][\w+/.&-]{0,11})["”]?\)""", _abbreviation),
 )

@@ -9,7 +9,7 @@ _SMALL_WORDS = """
     a about above across after again against ago all almost along already also although always am amid among an and
     another any anyone anything are around as at be because been before behind below beside between beyond both but by
     can cannot could despite did do does during each either else even ever every everyone everything for from
-    furthermore had has have he her here herself him himself his how however i if in instead into is it its itself may
+    furthermore had has have he her here herself him himself his how however if in instead into is it its itself may
     me might moreover must my neither never nevertheless no nor not nothing of off often on once onto or otherwise our
     out over per perhaps rather shall she should since so some someone something sometimes soon than that the their
     them themselves then there therefore these they this those though through throughout thus to too toward towards
@@ -17,9 +17,9 @@ _SMALL_WORDS = """
     with within without would yet you your
 """
 _FUNCTION_WORDS = frozenset(_SMALL_WORDS.split())
-_LIKE_WORDS = frozenset({"us", "un"})
+_ACRONYMS_LIKE_WORDS = frozenset({"aids", "un", "us"})
 _LONGEST_ACRONYM = 4
-# A stretch without a small letter, from one word in capitals to another.
+# From a word in capitals up to the next small letter.
 _CAPITALS = re.compile(r"[A-Z](?<!\w.)[A-Z][^a-z]*")
 _WORD = re.compile(r"(?<![\w.])[^\W\d_]+(?!\w|\.\w)")
 
@@ -42,7 +42,7 @@ def _is_ordinary(word: str) -> bool:
     """The lexicon lists acronyms too (FDA, OPEC), so a short word must be one that is in common use."""
     if word in _FUNCTION_WORDS:
         return True
-    return word not in _LIKE_WORDS and len(word) > 1 and _frequency(word) >= (len(word) <= _LONGEST_ACRONYM)
+    return word not in _ACRONYMS_LIKE_WORDS and len(word) > 1 and _frequency(word) >= (len(word) <= _LONGEST_ACRONYM)
 
 
 def _recased(match: re.Match[str]) -> str:

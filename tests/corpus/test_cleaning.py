@@ -15,7 +15,7 @@ CLEANED = {
     "disposal[citation needed] and use[a], as in [Smith et al. 2003].": "disposal and use, as in.",
     "disposal (Smith et al., 2003; see Jones and Li, 2004a, p. 3) and use(12)": "disposal and use",
     "disposal¹² and use.³ Its": "disposal and use. Its",
-    "production.4,5 Its collection12 rose": "production. Its collection rose",
+    "production.4,5 Its collection12 and disposal,3 rose[^1]": "production. Its collection and disposal, rose",
     "disposal<sup>1,2</sup> of CO<sub>2</sub> per m<sup>2</sup>": "disposal of CO2 per m2",
     '<i>Salmonella</i> <a href="x">growth</a><br/>R&amp;D<ref name=a>Smith</ref>': "Salmonella growth R&D",
     "**waste** disposal in _Salmonella_": "waste disposal in Salmonella",
