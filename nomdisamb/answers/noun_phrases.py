@@ -95,8 +95,11 @@ class NounPhrases:
 
     def _is_plain_adjective(self, word: str) -> bool:
         """Whether the word is mostly an adjective, and not that of a place or a people."""
-        as_adjective = self._uses(word, "adjective")
-        if as_adjective < ENOUGH_USES or as_adjective <= _MOSTLY_ADJECTIVE * self._uses(word, "noun"):
+        morphology = self._lexicon.morphology
+        if not morphology.is_adjective(word):
+            return False
+        lemma = morphology.noun(word)
+        if morphology.is_noun(lemma) and self._uses(word, "adjective") <= _MOSTLY_ADJECTIVE * self._uses(lemma, "noun"):
             return False
         behind = self._lexicon.noun_of_adjective(word)
         return not (behind and self._is_name(behind.rpartition(" ")[2]))
@@ -137,8 +140,9 @@ class NounPhrases:
             return measure
         if behind := self._lexicon.noun_of_adjective(plain):
             return self._from_adjective(before, plain, behind, relation)
-        if not before and not last.isupper():
-            describes = plain not in tables.DEFINITE and self._is_plain_adjective(plain)
+        if not before and last[1:].islower():
+            is_name = not last.islower() and not is_adjective and self._is_name(last)
+            describes = not is_name and plain not in tables.DEFINITE and self._is_plain_adjective(plain)
             if relation == OTHER and (is_adjective or describes or plain in tables.ADVERBIALS):
                 return Phrase(f"something {plain}", adverbial=self._adverbial(plain) or f"in {with_article(plain)} way")
             if describes:
@@ -220,14 +224,14 @@ class NounPhrases:
         text = written
         if plain in tables.DEFINITE or (relation == SUBJECT and plain in tables.DEFINITE_AS_SUBJECT):
             text = f"the {written}"
-        elif plain in tables.MASS or plain in _BARE_TIMES or plain.endswith("ics"):
+        elif (plain if is_plural else lemma) in tables.MASS or plain in _BARE_TIMES or plain.endswith("ics"):
             is_plural = False
         elif not is_plural and noun[-1].isalpha():
             is_countable = self._plural_share(lemma) >= (_PLURAL_THING if category in _COUNTABLE else _PLURAL_IDEA)
             is_rare_thing = category in _COUNTABLE and self._uses(lemma, "noun") < ENOUGH_USES
             if is_countable and plain not in TIMES:
                 text, is_plural = " ".join([*before, plural(noun)]), True
-            elif is_countable or is_rare_thing or (category in _ONE_OF_A_KIND and not plain.endswith("in")):
+            elif is_rare_thing or plain in TIMES or (category in _ONE_OF_A_KIND and not plain.endswith("in")):
                 text = f"the {written}"
         return Phrase(text, is_plural, bare=written, is_bodily=_is_bodily(lemma, category))
 

@@ -26,16 +26,17 @@ _PLURAL_IN_SENSE = "cattle clergy livestock media people personnel police poultr
 # Names that end in one of these take "the": the Supreme Court, the Commission.
 _INSTITUTIONS = """
     academy act administration agency alliance amendment army assembly association authority bill board bureau cabinet
-    church circuit clause coalition coast code commission committee commonwealth conference constitution convention
-    council court department district east empire federation force foundation fund government governor guard hemisphere
-    house institute king kingdom league legislature minister ministry nations navy office organization parliament party
-    pope president program queen republic reserve secretary senate service states testament treasury treaty tribunal
-    union
+    church center circuit clause coalition coast code commission committee commonwealth conference constitution
+    convention council court department district east empire federation force foundation fund government governor guard
+    hemisphere house institute king kingdom league legislature minister ministry nations navy office organization
+    parliament party pope president program queen republic reserve secretary senate service states testament treasury
+    treaty tribunal union
 """
 _NAMES_WITH_THE = """
     aca arctic atlantic bahamas balkans baltic bbc caribbean cdc cfpb cftc cia dea dod doe doj ec ecb eec eeoc epa eu
-    faa fbi fcc fda fdic fed ftc gao gop himalayas iaea icc imf irs kremlin maldives nba netherlands nfl nhs nih nlrb
-    nrc nsa oecd pacific pentagon philippines plo sahara sba sec taliban uk un us usa usda ussr va vatican who wto
+    faa fbi fcc fda fdic fed ftc gao gop himalayas iaea icc imf irs internet kremlin maldives nba netherlands nfl nhs
+    nih nlrb nrc nsa oecd pacific pentagon philippines plo sahara sba sec taliban uk un us usa usda ussr va vatican who
+    wto
 """
 
 MASS, DEFINITE = frozenset(_MASS.split()), frozenset(_DEFINITE.split())

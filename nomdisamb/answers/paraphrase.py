@@ -12,7 +12,7 @@ from nomdisamb.labels import ADJECTIVE, COMPOUND, OBJECT, OTHER, POSSESSIVE, PRE
 from nomdisamb.lexicon import NOUN_CATEGORIES, Lexicon
 
 _REMEMBERED = 100_000
-_PEOPLE, _OFTEN_A_PERSON = [NOUN_CATEGORIES.index("person"), NOUN_CATEGORIES.index("group")], 0.15
+_PEOPLE, _OFTEN_A_PERSON = [NOUN_CATEGORIES.index("person"), NOUN_CATEGORIES.index("group")], 0.1
 _SOMEONE, _SOMETHING = Phrase("someone"), Phrase("something")
 
 
@@ -50,7 +50,7 @@ class Paraphraser:
         """`verb` is a lemma. At most one filler is a subject, and one an object.
 
         With `fill_object`, a verb that needs an object and has none gets "something" or "someone". `head` is the
-        nominalization's lemma, which may tell who does the act (a teacher, an inhibitor) or to what (a lawmaker).
+        noun's lemma, which may tell the doer (inhibitor), hold the object (lawmaker), or negate (nonpayment).
         """
         subject = None
         inside = self._object_inside(head) if head else ""
@@ -72,7 +72,10 @@ class Paraphraser:
         subject = subject or self._empty_subject(verb, head, bool(direct), bool(direct and direct.is_bodily))
         if direct is REFLEXIVE and not subject.is_plural and subject is not _SOMEONE:
             direct = Phrase("itself")
-        predicate = _predicate(verb if subject.is_plural else self._third_person(verb), direct, rest)
+        if head.startswith("non") and not verb.startswith("non"):
+            predicate = f"{'do' if subject.is_plural else 'does'} not {_predicate(verb, direct, rest)}"
+        else:
+            predicate = _predicate(verb if subject.is_plural else self._third_person(verb), direct, rest)
         return f"{subject.as_subject or subject.text} {predicate}"
 
     def _phrase(self, filler: Filler, verb: str) -> Phrase:
@@ -87,8 +90,10 @@ class Paraphraser:
     def _stand_in_for_subject(self, verb: str, head: str, has_object: bool, object_is_bodily: bool) -> Phrase:
         derivation = self._lexicon.derivation(head) if head else None
         if derivation and derivation.kind == "agent" and (shares := self._lexicon.noun_categories([head])[0]).any():
-            return _SOMEONE if shares[_PEOPLE].sum() >= _OFTEN_A_PERSON else _SOMETHING
-        return _SOMEONE if self._habits.is_done_by_people(verb, has_object, object_is_bodily) else _SOMETHING
+            is_person = shares[_PEOPLE].sum() >= _OFTEN_A_PERSON
+        else:
+            is_person = self._habits.is_done_by_people(verb, has_object, object_is_bodily)
+        return _SOMEONE if is_person else _SOMETHING
 
     def _stand_in_for_object(self, verb: str, rest: list[str]) -> Phrase | None:
         if verb in UNFINISHED_VERBS and not any(words.startswith(f"{PREPOSITIONAL_VERBS[verb]} ") for words in rest):

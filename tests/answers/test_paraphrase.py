@@ -37,6 +37,7 @@ def other(text, *more):
         (object_("city"), "plan", "someone plans cities"),
         (object_("waste"), "collect", "someone collects waste"),
         (object_("car"), "love", "someone loves cars"),
+        (object_("labour"), "supply", "someone supplies labour"),
         (object_("physics"), "teach", "someone teaches physics"),
         (object_("earnings"), "state", "someone states earnings"),
         (object_("credit-card"), "use", "someone uses credit cards"),
@@ -148,9 +149,10 @@ def test_empty_slots(clause, verb, fillers, expected):
     assert clause(verb, fillers, fill_object=True) == expected
 
 
-def test_the_head_may_tell_the_doer_or_the_object(clause):
+def test_the_head_may_tell_the_doer_or_the_object_or_negate(clause):
     assert clause("generate", [object_("pattern")], head="generator") == "something generates patterns"
     assert clause("lead", [object_("party")], head="leader") == "someone leads the party"
+    assert clause("pay", [subject("tenant"), object_("tax")], head="nonpayment") == "tenants do not pay tax"
     assert clause("keep", [subject("UN")], head="peacekeeping") == "the UN keeps peace"
     assert clause("hold", [object_("IBM")], head="shareholder") == "someone holds shares of IBM"
 
