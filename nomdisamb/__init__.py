@@ -4,10 +4,10 @@ from importlib import import_module
 from typing import TYPE_CHECKING, Any
 
 if TYPE_CHECKING:
-    from nomdisamb.answers.annotator import Annotation
     from nomdisamb.answers.explanation import Explanation, explain
     from nomdisamb.answers.labelling import Answer, ParsedCompound, label, label_all, parse_compound
-    from nomdisamb.answers.streaming import annotate
+    from nomdisamb.answers.records import Annotation, Clause
+    from nomdisamb.answers.streaming import annotate, clauses
     from nomdisamb.counts.counting import count
     from nomdisamb.counts.counts import Counts
     from nomdisamb.errors import InputError, MissingDependencyError, ModelError, NomdisambError, NomdisambWarning
@@ -30,7 +30,9 @@ _HOMES = {
     "label": "answers.labelling",
     "label_all": "answers.labelling",
     "parse_compound": "answers.labelling",
-    "Annotation": "answers.annotator",
+    "Annotation": "answers.records",
+    "Clause": "answers.records",
+    "clauses": "answers.streaming",
     "annotate": "answers.streaming",
     "Counts": "counts.counts",
     "InputError": "errors",
@@ -44,6 +46,7 @@ _HOMES = {
 __all__ = [
     "Annotation",
     "Answer",
+    "Clause",
     "Counts",
     "Explanation",
     "InputError",
@@ -56,6 +59,7 @@ __all__ = [
     "SmoothedFeatures",
     "Smoother",
     "annotate",
+    "clauses",
     "count",
     "evaluate",
     "explain",

@@ -11,18 +11,20 @@ from sklearn.utils.validation import check_consistent_length, check_is_fitted, c
 
 from nomdisamb.counts.counts import CountsLike, as_counts
 from nomdisamb.errors import InputError
-from nomdisamb.features.evidence import RAW, Evidence, evidence_columns
+from nomdisamb.features.evidence import Evidence, evidence_columns
 from nomdisamb.io.arrays import Array, reading, require
 from nomdisamb.io.folders import SHIPPED
 from nomdisamb.io.layouts import cell_text
 from nomdisamb.labels import OBJECT, OTHER, RELATIONS, SUBJECT, known_label
-from nomdisamb.methods.learning import Recipe
+from nomdisamb.methods.base import Lesson, Settings
+from nomdisamb.methods.learned import LEARNED, LearnedMethod
 from nomdisamb.methods.ratio import RatioRule
+from nomdisamb.methods.registry import kind_of
 from nomdisamb.methods.ripper import ContextWindow
-from nomdisamb.model import training
-from nomdisamb.model.model import LEARNED, RIPPER, Model, ModelLike
+from nomdisamb.model import training, verdicts
+from nomdisamb.model.model import Model, ModelLike
 from nomdisamb.nominals.labelled import Labelled
-from nomdisamb.nominals.typed import as_compounds
+from nomdisamb.nominals.typed import as_nominals
 from nomdisamb.smoothing.base import Smoother
 from nomdisamb.smoothing.registry import SMOOTHERS, unfitted_smoothers
 
@@ -46,7 +48,7 @@ def _meanings(classes: Array, codes: Array, model: Model, evidence: Evidence) ->
         if len(set(spelled)) < len(spelled):
             raise InputError(f"y spells one class in two ways ({', '.join(map(str, classes))}): use one spelling")
         return [str(name) for name in spelled]
-    found = model.probabilities(evidence)[:, : len(classes)]
+    found = verdicts.probabilities(model, evidence, model.learned)[:, : len(classes)]
     affinity = np.array([found[codes == code].mean(axis=0) for code in range(len(classes))])
     return [RELATIONS[column] for column in linear_sum_assignment(affinity, maximize=True)[1]]
 
@@ -105,14 +107,11 @@ class NominalizationClassifier(ClassifierMixin, _TakesCompounds):  # type: ignor
         smoothers = unfitted_smoothers(self.smoothers)
         if isinstance(self.method, Smoother):
             return [*(one for one in smoothers if one.name != self.method.name), self.method], self.method.name
-        allowed = dict.fromkeys([LEARNED, RIPPER, RAW, *SMOOTHERS, *(smoother.name for smoother in smoothers)])
-        if not isinstance(self.method, str) or self.method not in allowed:
-            raise InputError(f"{self.method!r} is not a method: use one of {', '.join(allowed)}")
+        kind_of(self.method, [*SMOOTHERS, *(smoother.name for smoother in smoothers)])
         return smoothers, self.method
 
     def fit(self, X: Any, y: Any, sample_weight: Any = None) -> Self:
-        """`sample_weight` is read by the learned method."""
-        compounds, y = as_compounds(X), column_or_1d(y, warn=True)
+        compounds, y = as_nominals(X), column_or_1d(y, warn=True)
         check_consistent_length(compounds, y, sample_weight)
         if not all(cell_text(name) for name in set(y.tolist())):
             raise InputError("y has rows with no label: leave them out")
@@ -120,51 +119,42 @@ class NominalizationClassifier(ClassifierMixin, _TakesCompounds):  # type: ignor
         if not (np.isfinite(weights).all() and (weights >= 0).all() and weights.any()):
             raise InputError("y is empty, or its weights are not finite and positive: give some labelled rows")
         smoothers, method = self._smoothers()
-        rule = RatioRule(replace=self.replace, suffix_rule=bool(self.suffix_rule))
-        window = ContextWindow.of(self.window if self.context else (0, 0))
         seed = int(check_random_state(self.random_state).randint(2**31))
-        model, names = _prepared(self.model, self.counts, smoothers), [smoother.name for smoother in smoothers]
+        model, names = _prepared(self.model, self.counts, smoothers), tuple(smoother.name for smoother in smoothers)
+        RatioRule(replace=self.replace), ContextWindow.of(self.window)
+        settings = Settings(
+            names, self.context, self.window, self.j, self.k, self.replace, bool(self.suffix_rule), seed
+        )
         evidence = model.evidence(compounds)
         classes, codes = np.unique(y, return_inverse=True)
         meanings = _meanings(classes, codes, model, evidence)
         data = Labelled(compounds, np.array(meanings)[codes], weights / weights.mean())
-        rows = data.sorted_rows()
-        data, evidence = data.take(rows), evidence.take(rows)
-        parts: dict[str, Any] = {}
-        if method == LEARNED or OTHER in meanings:
-            sources = training.all_sources(names, self.context)
-            parts["network"] = training.fit_network(model, evidence, data, sources, Recipe(seed=seed))
-        if method != LEARNED:
-            if not {SUBJECT, OBJECT} <= set(meanings):
-                raise InputError(f"the method {method!r} tells subject from object: y needs both")
-            ratios = training.fit_ratios(
-                evidence, data.labels, names if method == RIPPER else [method], rule, self.j, self.k
-            )
-            parts["ratios"] = model.ratios | ratios
-            if method == RIPPER:
-                parts["ripper"] = training.fit_ripper(model, evidence, data.labels, ratios, window, seed)
-        self._adopt(training.recorded(model.replace(**parts), evidence, data, afresh=True), method, classes, meanings)
+        lesson = Lesson(evidence, data.labels, data.weights).take(data.sorted_rows())
+        methods = {method: kind_of(method, [*SMOOTHERS, *names]).fit(method, lesson, settings)}
+        if OTHER in meanings and OTHER not in methods[method].outcomes:
+            methods[LEARNED] = LearnedMethod.fit(LEARNED, lesson, settings)
+        if not set(meanings) & {SUBJECT, OBJECT} >= set(methods[method].outcomes) - {OTHER}:
+            raise InputError(f"the method {method!r} tells subject from object: y needs both")
+        model = training.recorded(model.with_methods(methods), [lesson], (), afresh=LEARNED in methods)
+        self._adopt(model, method, classes, meanings)
         return self
 
     def _adopt(self, model: Model, method: str, classes: Array, meanings: list[str]) -> None:
-        model.check_method(method)
+        fitted = model.method(method).fitted_attributes()
+        for name in [name for name in vars(self) if name.endswith("_") and not name.startswith("_")]:
+            delattr(self, name)
+        self.__dict__.update(fitted)
         self.model_, self.method_, self.classes_, self.relations_ = model, method, classes, meanings
-        for name in ("rules_", "j_", "k_"):
-            self.__dict__.pop(name, None)
-        if method == RIPPER:
-            self.rules_ = model.ripper
-        elif method != LEARNED:
-            self.j_, self.k_ = model.ratios[method].j, model.ratios[method].k
 
     def predict_proba(self, X: Any) -> Array:
         """A column for each of `classes_`. With three classes, a refused compound is other."""
         check_is_fitted(self)
         model, knows_other = self.model_, OTHER in self.relations_
         found = [np.zeros((0, len(RELATIONS)))]
-        for evidence in model.batches(as_compounds(X)):
-            found.append(model.probabilities(evidence, self.method_, knows_other))
+        for evidence in verdicts.batches(model, as_nominals(X)):
+            found.append(verdicts.probabilities(model, evidence, model.method(self.method_), knows_other))
             if knows_other:
-                found[-1][np.array(model.refusals(evidence), bool)] = [relation == OTHER for relation in RELATIONS]
+                found[-1][verdicts.refused(model, evidence)] = [relation == OTHER for relation in RELATIONS]
         shares = np.vstack(found)[:, [RELATIONS.index(relation) for relation in self.relations_]]
         probabilities: Array = shares / shares.sum(axis=1, keepdims=True)
         return probabilities
@@ -207,7 +197,7 @@ class NominalizationClassifier(ClassifierMixin, _TakesCompounds):  # type: ignor
             if "smoothers" in settings:
                 settings["smoothers"] = tuple(map(model.smoother_setting, settings["smoothers"]))
             estimator = cls(**settings, model=folder)
-        if other and OTHER not in model.network.classes:
+        if other and OTHER not in model.learned.outcomes:
             raise InputError(f"{folder} was trained without the class other: load it without other=True")
         if other is not None:
             names = {OTHER: OTHER} | names if other else {key: names.get(key, key) for key in two}
@@ -257,7 +247,7 @@ class SmoothedFeatures(TransformerMixin, _TakesCompounds):  # type: ignore[misc]
 
     def transform(self, X: Any) -> Array:
         check_is_fitted(self)
-        tables = [evidence.table(self.names_) for evidence in self.model_.batches(as_compounds(X))]
+        tables = [evidence.table(self.names_) for evidence in verdicts.batches(self.model_, as_nominals(X))]
         table = np.vstack([np.zeros((0, 3 + 3 * len(self.names_))), *tables])
         is_ra = np.arange(table.shape[1]) % 3 == 2
         table[:, is_ra] = np.clip(np.nan_to_num(table[:, is_ra]), -_LARGEST_RA, _LARGEST_RA)

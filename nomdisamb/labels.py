@@ -8,6 +8,12 @@ SUBJECT, OBJECT, OTHER, NONE = "subject", "object", "other", "none"
 RELATIONS = (SUBJECT, OBJECT, OTHER)
 CONSTRUCTIONS = ("compound", "adjective", "possessive", "of", "by", "preposition")
 COMPOUND, ADJECTIVE, POSSESSIVE, OF, BY, PREPOSITION = CONSTRUCTIONS
+# A candidate in running text may be no argument of the head at all.
+UNRELATED = "unrelated"
+OUTCOMES = (*RELATIONS, UNRELATED)
+# A head is used in its verb's sense, has drifted from it (share price), or is a plain noun (oak tree).
+VERBAL, DRIFTED = "nominalization", "drifted"
+SENSES = (VERBAL, DRIFTED, NONE)
 ANY_LABEL = "*"
 
 _SPELLINGS = {

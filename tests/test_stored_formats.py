@@ -13,7 +13,8 @@ import pytest
 
 from nomdisamb import Counts, NominalizationClassifier, label, label_all, plausibility
 from nomdisamb.model.model import Model
-from nomdisamb.nominals.typed import as_compounds
+from nomdisamb.model.verdicts import was_trained_on
+from nomdisamb.nominals.typed import as_nominals
 
 FIXTURE = Path(__file__).parent / "fixtures" / "format-1"
 MODEL, COUNTS = FIXTURE / "model", FIXTURE / "counts"
@@ -55,7 +56,7 @@ def test_a_saved_estimator_keeps_its_settings_and_class_names(tmp_path):
 
 def test_training_pairs_are_recognised():
     model = Model.load(MODEL)
-    found = model.was_trained_on(model.evidence(as_compounds(COMPOUNDS)).readings)
+    found = was_trained_on(model, model.evidence(as_nominals(COMPOUNDS)))
     assert np.flatnonzero(found).tolist() == EXPECTED["trained_on"]
 
 

@@ -5,16 +5,16 @@ from typing import NamedTuple
 
 import numpy as np
 
-from nomdisamb.answers.labelling import Answer, answers, one_compound
-from nomdisamb.counts.table import pair_keys
+from nomdisamb.answers.labelling import Answer, Labeller, MethodLike, one_nominal
+from nomdisamb.features.counted import NOUN_SLOTS, VERB_SLOTS, slot_counts
 from nomdisamb.features.evidence import RAW, Evidence
-from nomdisamb.features.features import NOUN_RELATIONS, SOURCES, VERB_RELATIONS
+from nomdisamb.features.sources import SOURCES
 from nomdisamb.io.folders import SHIPPED
-from nomdisamb.labels import OBJECT, RELATIONS, SUBJECT
-from nomdisamb.model.model import LEARNED, RIPPER, Model, ModelLike
+from nomdisamb.labels import OBJECT, POSSESSIVE, RELATIONS, SUBJECT
+from nomdisamb.model.model import ModelLike
+from nomdisamb.nominals.phrases import is_possessor
 
 _SHOWN = 3
-_SMOOTHED = "smoothed frequencies"
 
 
 class Estimate(NamedTuple):
@@ -51,6 +51,7 @@ class Explanation:
     without_context: dict[str, float]
     pulls: dict[str, float]
     rule: str
+    written: str = ""
 
     def _estimate_lines(self) -> list[str]:
         lines = [f"{'':16}{'object':>10}{'subject':>11}{'RA':>7}  most from"]
@@ -63,7 +64,8 @@ class Explanation:
         return [line.rstrip() for line in lines]
 
     def __str__(self) -> str:
-        answer, compound = self.answer, " ".join(f"{self.answer.modifier} {self.answer.head}".split())
+        answer = self.answer
+        compound = " ".join((self.written or f"{answer.modifier} {answer.head}").split())
         if answer.relation is None:
             return f"{compound}: {answer.note}"
         context = "; ".join(self.context) or "none"
@@ -77,6 +79,7 @@ class Explanation:
             "to subject": ", ".join(f"{name} {-pull:.1f}" for name, pull in pulls if pull <= -0.05),
             "rule": self.rule,
             self.method: _shares(self.probabilities),
+            "verbal": f"{answer.verbal:.2f}",
             "note": answer.note,
         }
         title = f'{compound}: {answer.relation} ({answer.confidence:.2f}), "{answer.paraphrase}"'
@@ -88,62 +91,29 @@ def _shares(probabilities: dict[str, float]) -> str:
     return ", ".join(f"{relation} {share:.2f}" for relation, share in probabilities.items())
 
 
-def _estimate(model: Model, evidence: Evidence, name: str) -> Estimate:
+def _estimate(evidence: Evidence, name: str) -> Estimate:
     found, [verb], [noun] = evidence.frequencies(name), evidence.readings.verbs, evidence.readings.nouns
     behind = [
-        [] if name == RAW else model.smoother(name).contributions(verb, relation, noun)[:_SHOWN]
+        [] if name == RAW else evidence.smoother(name).contributions(verb, relation, noun)[:_SHOWN]
         for relation in (OBJECT, SUBJECT)
     ]
     return Estimate(float(found.object[0]), float(found.subject[0]), float(found.ra[0]), *behind)
 
 
-def _other_counts(model: Model, evidence: Evidence) -> dict[str, int]:
-    counts, readings = model.counts, evidence.readings
-    found: dict[str, int] = {}
-    for relations, predicates in ((VERB_RELATIONS[1:], readings.verbs), (NOUN_RELATIONS, readings.head_nouns)):
-        keys = pair_keys(counts.ids(predicates), counts.ids(readings.nouns))
-        found |= {relation: int(counts.look_up(relation, keys)[0]) for relation in relations}
-    return {relation: count for relation, count in found.items() if count}
+def _other_counts(evidence: Evidence) -> dict[str, int]:
+    seen = zip((*VERB_SLOTS, *NOUN_SLOTS), slot_counts(evidence)[0].tolist(), strict=True)
+    return {slot: count for slot, count in seen if count and slot != OBJECT}
 
 
-def _pulls(model: Model, evidence: Evidence) -> dict[str, float]:
-    """Each source in turn is set to its mean over the training rows, or for the context to no sentence."""
-    network = model.network
-    if not {SUBJECT, OBJECT} <= set(network.classes):
-        return {}
-    features = model.featurizer.features(evidence, network.sources)
-    groups = np.array([source if source in (RAW, *SOURCES) else _SMOOTHED for source in features.sources])
-    names = list(dict.fromkeys(groups.tolist()))
-    neutral = np.where(groups == "context", 0, network.mean)
-    rows = np.vstack([features.matrix(), *(np.where(groups == name, neutral, features.matrix()) for name in names)])
-    logits = network.logits(features.of_matrix(rows, features.sources)) / network.temperature
-    odds = logits[:, network.classes.index(OBJECT)] - logits[:, network.classes.index(SUBJECT)]
-    return dict(zip(names, (odds[0] - odds[1:]).tolist(), strict=True))
-
-
-def _rule(model: Model, evidence: Evidence, method: str) -> str:
-    if method == RIPPER:
-        return str(model.ripper.rules[model.ripper.deciding(evidence, model.lexicon.morphology)[0]])
-    rule, found = model.ratios[method], evidence.for_ratio(method)
-    if rule.by_suffix(found.kinds)[0]:
-        return f"the suffix rule, for the {found.kinds[0]} of a verb; the counts are not read"
-    used, ra = rule.frequencies(found), rule.ra(found)[0]
-    compared = f"object {used.object[0]:.5g} against subject {used.subject[0]:.5g} (k = {rule.k:g})"
-    if np.isnan(ra):
-        return f"{compared}: object by default"
-    return f"{compared}: RA {ra:.2f} is {'below' if ra < rule.j else 'at least'} j = {rule.j:g}"
-
-
-def _context(model: Model, evidence: Evidence, method: str) -> list[str]:
-    window = evidence.readings.windows.get(0)
-    if window is None:
-        return []
-    if method == LEARNED and "context" in model.network.sources:
-        return model.featurizer.context.cues(window)[1:]
-    if method == RIPPER:
-        left, right, _ = model.ripper.window
-        return [" ".join([*window.left[:left][::-1], "_", *window.right[:right]])]
-    return ["not read by this method"]
+def _as_written(evidence: Evidence) -> str:
+    [nominal], [(text, construction, preposition, determiner, *_)] = (
+        evidence.readings.nominals,
+        evidence.readings.arguments,
+    )
+    if preposition:
+        return f"{nominal.head} {preposition} {determiner} {text}"
+    ending = "'s" if construction == POSSESSIVE and not is_possessor(text) else ""
+    return f"{determiner} {text}{ending} {nominal.head}"
 
 
 def explain(
@@ -151,45 +121,41 @@ def explain(
     sentence: str | None = None,
     *,
     verb: str | None = None,
-    method: str | None = None,
+    method: MethodLike = None,
     other: bool = False,
     model: ModelLike = SHIPPED,
 ) -> Explanation:
-    """Label one compound as `label` does, and give the evidence that the decision used.
+    """Label one compound or phrase as `label` does, and give the evidence that the decision used.
 
     >>> print(explain("peanut butter"))  # doctest: +ELLIPSIS
     peanut butter: not a nominalization: ...
     """
-    stored = Model.load(model)
-    method, evidence = stored.check_method(method), stored.evidence([one_compound(compound, sentence, verb)])
-    [answer], [head], [noun] = (
-        answers(stored, evidence, method, other, 0),
-        evidence.readings.heads,
-        evidence.readings.nouns,
-    )
+    labeller = Labeller(model, method, other)
+    evidence = labeller.evidence([one_nominal(compound, sentence, verb)])
+    [answer], [head], [noun] = labeller.answers(evidence), evidence.readings.heads, evidence.readings.nouns
     found = head.derivation
     derivation = f"{found.verb}, from {head.noun} ({found.kind}; {found.source})" if found.verb else ""
     if head.predicate != found.verb:
         derivation += f"; too rare, so counted as {head.predicate}"
     if answer.relation is None:
-        return Explanation(answer, method, noun, derivation, {}, {}, [], {}, {}, {}, "")
+        return Explanation(answer, labeller.name, noun, derivation, {}, {}, [], {}, {}, {}, "", _as_written(evidence))
 
     def probabilities(given: Evidence) -> dict[str, float]:
-        return dict(zip(RELATIONS, stored.probabilities(given, method)[0].tolist(), strict=True))
+        return dict(zip(RELATIONS, labeller.probabilities(given)[0].tolist(), strict=True))
 
-    is_learned = method == LEARNED
-    read = stored.network.sources if is_learned else stored.ripper.ratios if method == RIPPER else [method]
-    bare = evidence.of(evidence.readings.without_sentences())
+    grounds, has_sentence = labeller.method.grounds(evidence), bool(evidence.readings.windows)
+    unread = ["not read by this method"] if has_sentence else []
     return Explanation(
         answer,
-        method,
+        labeller.name,
         noun,
         derivation,
-        {name: _estimate(stored, evidence, name) for name in (RAW, *read) if name not in SOURCES},
-        _other_counts(stored, evidence) if is_learned else {},
-        _context(stored, evidence, method),
+        {name: _estimate(evidence, name) for name in (RAW, *grounds.sources) if name not in SOURCES},
+        _other_counts(evidence) if "pair counts" in grounds.sources else {},
+        unread if grounds.context is None else list(grounds.context),
         probabilities(evidence),
-        probabilities(bare) if evidence.readings.windows else {},
-        _pulls(stored, evidence) if is_learned else {},
-        "" if is_learned else _rule(stored, evidence, method),
+        probabilities(evidence.of(evidence.readings.without_sentences())) if has_sentence else {},
+        dict(grounds.pulls),
+        grounds.rule,
+        _as_written(evidence),
     )

@@ -5,7 +5,7 @@ from collections.abc import Iterable, Iterator
 from html import escape
 from itertools import chain
 
-from nomdisamb.answers.annotator import Annotation
+from nomdisamb.answers.records import Annotation, annotations_of
 from nomdisamb.answers.streaming import Annotated
 from nomdisamb.corpus.sources import OVERLAP, Block
 from nomdisamb.io.layouts import cell_text
@@ -93,9 +93,9 @@ def _body(blocks: Iterable[Annotated]) -> Iterator[str]:
         if block.offset == 0:
             document = _Document()
             yield f'{_caption(block)}<div class="text">'
-        yield "".join(document.add(block, [annotation for _, annotation in found]))
+        yield "".join(document.add(block, annotations_of(found)))
         yield "" if block.after else "</div>\n"
-        totals.update(annotation.relation for _, annotation in found)
+        totals.update(annotation.relation for annotation in annotations_of(found))
     # The totals are known only now; the style moves them to the top.
     keys = (
         f'<span><mark class="{name}">{name}</mark> {totals[name]:,}: {_MEANINGS[name]}</span>' for name in _MEANINGS

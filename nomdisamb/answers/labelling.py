@@ -1,42 +1,33 @@
-"""Labels compounds with a stored model, using numpy and scipy alone."""
+"""Labels typed compounds and phrases with a stored model, using numpy and scipy alone."""
 
-from collections import deque
-from collections.abc import Callable, Generator, Iterable, Iterator, Sequence
-from concurrent.futures import Future, ThreadPoolExecutor
-from contextlib import ExitStack
-from functools import lru_cache
-from typing import Any, NamedTuple, TypeVar
+from collections.abc import Iterator, Sequence
+from typing import Any, NamedTuple
 
 import numpy as np
-from threadpoolctl import threadpool_limits
 
-from nomdisamb.answers.paraphrase import Paraphraser
-from nomdisamb.counts.table import pair_keys
+from nomdisamb.answers.details import Detailed, Details
+from nomdisamb.answers.paraphrase import Filler, Paraphraser
+from nomdisamb.answers.wording import details_of, joined_notes, modifier_notes, verbs_of
 from nomdisamb.errors import InputError
 from nomdisamb.features.evidence import Evidence
-from nomdisamb.features.features import NOUN_RELATIONS, SOURCES, VERB_RELATIONS, Block
 from nomdisamb.io.arrays import Array
 from nomdisamb.io.folders import SHIPPED
 from nomdisamb.io.layouts import cell_text
 from nomdisamb.labels import OBJECT, OTHER, RELATIONS, SUBJECT
-from nomdisamb.lexicon import NOUN_CATEGORIES
-from nomdisamb.model.model import LEARNED, RIPPER, Model, ModelLike
-from nomdisamb.nominals.typed import Compound, as_compound, as_compounds
+from nomdisamb.methods.base import Method
+from nomdisamb.methods.ratio import RatioMethod, RatioRule
+from nomdisamb.model import verdicts
+from nomdisamb.model.model import Model, ModelLike
+from nomdisamb.nominals.nominal import Nominal
+from nomdisamb.nominals.typed import as_nominal, as_nominals
+from nomdisamb.smoothing.base import Smoother
+from nomdisamb.smoothing.registry import fit_smoothers
 
-_Batch = TypeVar("_Batch")
-_Verdicts = tuple[Array, list[str]]
-_BATCHES_AHEAD = 1
-_PREPOSITIONS = ("in", "on", "at", "for", "with", "to", "from")
-_USUAL_PREPOSITIONS = {"time": "in", "location": "in", "artifact": "with", "substance": "with", "body": "in"}
+MethodLike = str | Smoother | None
+LEAST_VERBAL = 0.5
 
 
-class Answer(NamedTuple):
-    """What `label` says of one compound. If `relation` is None, `note` says why.
-
-    >>> label("car lovers")[:4]
-    ('car', 'lovers', 'love', 'object')
-    """
-
+class _Answer(NamedTuple):
     modifier: str
     head: str
     verb: str | None
@@ -44,6 +35,17 @@ class Answer(NamedTuple):
     confidence: float | None
     paraphrase: str | None
     note: str
+
+
+class Answer(Detailed, _Answer):
+    """What `label` says of one compound or phrase. If `relation` is None, `note` says why.
+
+    Beside its fields it has `construction`, `preposition`, `verbal`, `modifier_lemma`, `head_lemma`, `suffix` and
+    `kind`.
+
+    >>> label("car lovers")[:4], label("waste disposal").preposition
+    (('car', 'lovers', 'love', 'object'), 'of')
+    """
 
 
 class ParsedCompound(NamedTuple):
@@ -63,148 +65,95 @@ class ParsedCompound(NamedTuple):
     note: str
 
 
-@lru_cache(3)
-def _paraphraser(model: Model) -> Paraphraser:
-    return Paraphraser(model.lexicon, model.counts)
+def check_probability(what: str, value: float) -> None:
+    if not 0 <= value <= 1:
+        raise InputError(f"the least {what} is {value}: use a probability from 0 to 1, such as 0.9")
 
 
-def _prepositions(model: Model, evidence: Evidence) -> list[str]:
-    """The preposition that most often joins each compound's words, or else the one that suits the modifier."""
-    readings, counts = evidence.readings, model.counts
-    scores = np.zeros((len(readings), len(_PREPOSITIONS)))
-    for part, predicates in (("verb", readings.verbs), ("noun", readings.head_nouns)):
-        keys = pair_keys(counts.ids(predicates), counts.ids(readings.nouns))
-        for column, word in enumerate(_PREPOSITIONS):
-            if f"{part}-{word}" in (*VERB_RELATIONS, *NOUN_RELATIONS):
-                scores[:, column] += counts.look_up(f"{part}-{word}", keys)
-    usual = np.array([_PREPOSITIONS.index(_USUAL_PREPOSITIONS.get(name, "for")) for name in NOUN_CATEGORIES])
-    categories = readings.nouns.spread(lambda nouns: model.lexicon.noun_categories(nouns).argmax(axis=1))
-    scores[np.arange(len(scores)), usual[categories]] += 0.5
-    return [_PREPOSITIONS[column] for column in scores.argmax(axis=1).tolist()]
+class Labeller:
+    """A model, a method and the user's options. A smoother given as the method goes by the RA rule."""
 
-
-def _notes(
-    model: Model, evidence: Evidence, method: str, probabilities: Array, other: bool
-) -> Iterator[tuple[int, str]]:
-    readings = evidence.readings
-    longer = np.array([len(modifier.written.replace("_", " ").split()) > 1 for modifier in readings.modifiers])
-    for row in np.flatnonzero(longer[readings.modifier_rows]).tolist():
-        yield row, f"used the modifier {readings.modifiers[readings.modifier_rows[row]].word}"
-    for row, compound in enumerate(readings.compounds):
-        if compound.sentence and row not in readings.windows and compound.sentence.strip():
-            yield row, "not found in its sentence"
-    if method not in (LEARNED, RIPPER):
-        rule, found = model.ratios[method], evidence.for_ratio(method)
-        for row in np.flatnonzero(np.isnan(rule.frequencies(found).ra) & ~rule.by_suffix(found.kinds)).tolist():
-            yield row, "no counts: " + ("backed off to the noun's own" if found.recreated else "object by default")
-    if not other:
-        for row in np.flatnonzero(probabilities.argmax(axis=1) == RELATIONS.index(OTHER)).tolist():
-            yield row, f"likelier other ({probabilities[row, RELATIONS.index(OTHER)]:.2f})"
-
-
-def check_min_confidence(min_confidence: float) -> None:
-    if not 0 <= min_confidence <= 1:
-        raise InputError(f"the least confidence is {min_confidence}: use a probability from 0 to 1, such as 0.9")
-
-
-def answers(model: Model, evidence: Evidence, method: str | None, other: bool, min_confidence: float) -> list[Answer]:
-    check_min_confidence(min_confidence)
-    method = model.check_method(method)
-    return _worded(model, evidence, method, other, min_confidence, _verdicts(model, evidence, method))
-
-
-def _verdicts(model: Model, evidence: Evidence, method: str, blocks: Iterable[Future[Block]] = ()) -> _Verdicts:
-    for block in blocks:
-        block.result()
-    verdicts = model.probabilities(evidence, method), model.refusals(evidence)
-    model.featurizer.forget(evidence)
-    return verdicts
-
-
-def _worded(
-    model: Model, evidence: Evidence, method: str, other: bool, min_confidence: float, verdicts: _Verdicts
-) -> list[Answer]:
-    readings, (probabilities, refusals) = evidence.readings, verdicts
-    if not len(readings):
-        return []
-    chosen = probabilities[:, : 3 if other else 2].argmax(axis=1)
-    confidences = probabilities[np.arange(len(chosen)), chosen].round(4).tolist()
-    notes: dict[int, str] = {}
-    for row, note in _notes(model, evidence, method, probabilities, other):
-        notes[row] = f"{notes[row]}; {note}" if row in notes else note
-    others = np.flatnonzero(chosen == RELATIONS.index(OTHER))
-    prepositions = dict(zip(others.tolist(), _prepositions(model, evidence.take(others)), strict=True)) if other else {}
-    verbs = np.array([head.derivation.verb for head in readings.heads], object)[readings.head_rows].tolist()
-    paraphrase, found = _paraphraser(model).paraphrase, []
-    rows = zip(readings.compounds, refusals, verbs, chosen.tolist(), confidences, strict=True)
-    for row, ((modifier, head, *_), refusal, verb, choice, confidence) in enumerate(rows):
-        relation, note = RELATIONS[choice], notes.get(row, "")
-        if refusal:
-            found.append(Answer(modifier, head, None, None, None, None, refusal))
-        elif confidence < min_confidence:
-            note = f"{relation}, but under the least confidence of {min_confidence:g}" + (note and f"; {note}")
-            found.append(Answer(modifier, head, verb, None, confidence, None, note))
+    def __init__(self, model: ModelLike | Model, method: MethodLike, other: bool, min_confidence: float = 0) -> None:
+        check_probability("confidence", min_confidence)
+        self.model, self._other, self._min_confidence = Model.load(model), other, min_confidence
+        self._given: dict[str, Smoother] = {}
+        self.method: Method
+        if isinstance(method, Smoother):
+            [self._given[method.name]] = fit_smoothers([method], self.model.counts, self.model.lexicon)
+            self.name, stored = method.name, self.model.methods.get(method.name)
+            self.method = stored if isinstance(stored, RatioMethod) else RatioMethod(self.name, RatioRule())
         else:
-            sentence = paraphrase(modifier, verb, relation, prepositions.get(row, ""))
-            found.append(Answer(modifier, head, verb, relation, confidence, sentence, note))
-    return found
+            self.name = self.model.default_method if method is None else method
+            self.method = self.model.method(self.name)
+
+    def evidence(self, nominals: Sequence[Nominal]) -> Evidence:
+        return self.model.evidence(nominals).with_smoothers(self._given)
+
+    def probabilities(self, evidence: Evidence) -> Array:
+        return verdicts.probabilities(self.model, evidence, self.method)
+
+    def _notes(self, evidence: Evidence, probabilities: Array, verbal: Array) -> Iterator[tuple[int, str]]:
+        readings, other = evidence.readings, RELATIONS.index(OTHER)
+        yield from modifier_notes(readings)
+        for row, nominal in enumerate(readings.nominals):
+            if nominal.sentence.strip() and row not in readings.typed_windows:
+                yield (
+                    row,
+                    "a phrase's sentence is not read" if nominal.main.preposition else "not found in its sentence",
+                )
+        yield from self.method.notes(evidence)
+        if not self._other:
+            for row in np.flatnonzero(probabilities.argmax(axis=1) == other).tolist():
+                yield row, f"likelier other ({probabilities[row, other]:.2f})"
+        for row in np.flatnonzero(verbal < LEAST_VERBAL).tolist():
+            if not (head := readings.heads[readings.head_rows[row]]).is_given:
+                yield row, f"{head.noun} may not have its verb's sense here (verbal {verbal[row]:.2f})"
+
+    def answers(self, evidence: Evidence) -> list[Answer]:
+        readings, least = evidence.readings, self._min_confidence
+        if not len(readings):
+            return []
+        probabilities, senses = self.probabilities(evidence), verdicts.senses(self.model, evidence)
+        verbal = senses[:, 0] * (readings.kinds != "")
+        chosen = probabilities[:, : 3 if self._other else 2].argmax(axis=1)
+        relations = [RELATIONS[choice] for choice in chosen.tolist()]
+        notes = joined_notes(self._notes(evidence, probabilities, verbal))
+        clause, found = evidence.knowledge.helper(Paraphraser).clause, []
+        rows = zip(
+            readings.nominals,
+            verdicts.refusals(evidence, senses),
+            verbs_of(readings),
+            relations,
+            probabilities[np.arange(len(chosen)), chosen].round(4).tolist(),
+            details_of(evidence, relations, verbal),
+            strict=True,
+        )
+        for row, (nominal, refusal, verb, relation, confidence, details) in enumerate(rows):
+            head, [argument], note = nominal.head, nominal.arguments, notes.get(row, "")
+            if refusal:
+                answer = Answer(argument.text, head, None, None, None, None, refusal)
+                details = Details(details.construction, None, *details[2:5])
+            elif confidence < least:
+                note = f"{relation}, but under the least confidence of {least:g}" + (note and f"; {note}")
+                answer = Answer(argument.text, head, verb, None, confidence, None, note)
+            else:
+                preposition = details.preposition or ""
+                filler = Filler(argument.text, relation, argument.construction, preposition, argument.determiner)
+                answer = Answer(argument.text, head, verb, relation, confidence, clause(verb, [filler]), note)
+            found.append(answer.with_details(details))
+        return found
+
+    def label(self, nominals: Sequence[Nominal]) -> list[Answer]:
+        starts = range(0, len(nominals), verdicts.BATCH)
+        return [
+            one for start in starts for one in self.answers(self.evidence(nominals[start : start + verdicts.BATCH]))
+        ]
 
 
-def answer_batches(
-    model: Model,
-    batches: Iterable[_Batch],
-    compounds_of: Callable[[_Batch], Sequence[Compound]],
-    method: str | None,
-    other: bool,
-    min_confidence: float,
-) -> Generator[tuple[_Batch, Evidence, list[Answer]], None, None]:
-    """`answers` for each batch, none empty. Other threads do the arithmetic while this one reads and writes words."""
-    check_min_confidence(min_confidence)
-    method = model.check_method(method)
-    waiting: deque[tuple[_Batch, Evidence, Future[_Verdicts]]] = deque()
-
-    def finished(left: int) -> Iterator[tuple[_Batch, Evidence, list[Answer]]]:
-        while len(waiting) > left:
-            batch, evidence, verdicts = waiting.popleft()
-            yield batch, evidence, _worded(model, evidence, method, other, min_confidence, verdicts.result())
-
-    with ExitStack() as stack:
-        stack.enter_context(threadpool_limits(1, "blas"))
-        # A source keeps to one thread, so that its tables are not built twice.
-        smoothing, deciding = ThreadPoolExecutor(1), ThreadPoolExecutor(1)
-        for thread in (deciding, smoothing):
-            stack.callback(thread.shutdown, cancel_futures=True)
-        # The tables are unpacked while this thread opens the vectors and reads the first words.
-        for relation in (SUBJECT, OBJECT):
-            smoothing.submit(model.counts.matrix, relation)
-        deciding.submit(model.featurizer.load_tables)
-        for batch in batches:
-            evidence = model.evidence(compounds_of(batch))
-            blocks = [
-                (deciding if source in SOURCES else smoothing).submit(model.featurizer.block, evidence, source)
-                for source in model.network.sources
-            ]
-            waiting.append((batch, evidence, deciding.submit(_verdicts, model, evidence, method, blocks)))
-            yield from finished(_BATCHES_AHEAD)
-        yield from finished(0)
-
-
-def label_compounds(
-    compounds: Sequence[Compound],
-    model: Model,
-    *,
-    method: str | None = None,
-    other: bool = False,
-    min_confidence: float = 0.0,
-) -> list[Answer]:
-    batches = model.batches(compounds)
-    return [answer for evidence in batches for answer in answers(model, evidence, method, other, min_confidence)]
-
-
-def one_compound(compound: Any, sentence: str | None = None, verb: str | None = None) -> Compound:
+def one_nominal(compound: Any, sentence: str | None = None, verb: str | None = None) -> Nominal:
     if isinstance(compound, list) and any(not isinstance(word, str) or " " in word.strip() for word in compound[-1:]):
         raise InputError("this takes one compound: give a list of them to label_all")
-    found = as_compound(compound)
+    found = as_nominal(compound)
     return found._replace(sentence=cell_text(sentence) or found.sentence, verb=cell_text(verb) or found.verb)
 
 
@@ -213,37 +162,41 @@ def label(
     sentence: str | None = None,
     *,
     verb: str | None = None,
-    method: str | None = None,
+    method: MethodLike = None,
     other: bool = False,
     min_confidence: float = 0.0,
     model: ModelLike = SHIPPED,
 ) -> Answer:
-    """Say whether the modifier is the subject or the object of the head's verb; with `other`, or neither.
+    """Say whether the argument of a compound or a phrase is its verb's subject or object; with `other`, or neither.
 
     >>> label("student demonstration").relation, label("peanut butter").relation
     ('subject', None)
     >>> label("government promotion", sentence="Government promotion of exports rose.").relation
     'subject'
     """
-    compounds = [one_compound(compound, sentence, verb)]
-    return label_compounds(compounds, Model.load(model), method=method, other=other, min_confidence=min_confidence)[0]
+    nominal = one_nominal(compound, sentence, verb)
+    return Labeller(model, method, other, min_confidence).label([nominal])[0]
 
 
 def label_all(
     compounds: Any,
     *,
-    method: str | None = None,
+    verbs: Any = None,
+    verb_column: str | None = None,
+    method: MethodLike = None,
     other: bool = False,
     min_confidence: float = 0.0,
     model: ModelLike = SHIPPED,
 ) -> list[Answer]:
     """`label` for many compounds, and far faster: strings, pairs, triples with a sentence, or a DataFrame.
 
+    To override the lexicon, give `verbs` (a mapping from heads, or one for each row) or name a DataFrame's column.
+
     >>> [answer.relation for answer in label_all(["car lover", ("child", "behaviour"), "oak tree"])]
     ['object', 'subject', None]
     """
-    found = as_compounds(compounds)
-    return label_compounds(found, Model.load(model), method=method, other=other, min_confidence=min_confidence)
+    nominals = as_nominals(compounds, verbs, verb_column)
+    return Labeller(model, method, other, min_confidence).label(nominals)
 
 
 def parse_compound(compound: str | tuple[str, str], *, model: ModelLike = SHIPPED) -> ParsedCompound:
@@ -252,12 +205,11 @@ def parse_compound(compound: str | tuple[str, str], *, model: ModelLike = SHIPPE
     >>> parse_compound("car lovers").tuples
     (('love', 'subject', 'car'), ('love', 'object', 'car'))
     """
-    stored, found = Model.load(model), one_compound(compound)
+    stored, found = Model.load(model), one_nominal(compound)
     evidence = stored.evidence([found])
-    [refusal], [noun], [head] = stored.refusals(evidence), evidence.readings.nouns, evidence.readings.heads
+    [refusal] = verdicts.refusals(evidence, verdicts.senses(stored, evidence))
+    words, [noun], [head] = (found.main.text, found.head), evidence.readings.nouns, evidence.readings.heads
     if refusal:
-        return ParsedCompound(found.modifier, found.head, noun, None, None, (), refusal)
+        return ParsedCompound(*words, noun, None, None, (), refusal)
     verb, kind, *_ = head.derivation
-    return ParsedCompound(
-        found.modifier, found.head, noun, verb, kind, ((verb, SUBJECT, noun), (verb, OBJECT, noun)), ""
-    )
+    return ParsedCompound(*words, noun, verb, kind, ((verb, SUBJECT, noun), (verb, OBJECT, noun)), "")

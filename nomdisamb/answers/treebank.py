@@ -1,11 +1,13 @@
-"""Writes CoNLL-U back as it came, with each compound in the MISC column of its modifier's last word."""
+"""Writes CoNLL-U back as it came, with each argument's keys in the MISC column of its noun."""
 
 import codecs
+from bisect import bisect_left, bisect_right
 from collections.abc import Iterable, Iterator
 
-from nomdisamb.answers.annotator import Annotation
-from nomdisamb.answers.streaming import Annotated, Found
+from nomdisamb.answers.records import Annotation, annotations_of
+from nomdisamb.answers.streaming import Annotated
 from nomdisamb.corpus.conllu import Sentence
+from nomdisamb.corpus.parse import token_starts
 
 _KEYS = ("NomRel", "NomHead", "NomVerb", "NomConf")
 _PREFIXES = tuple(f"{key}=" for key in _KEYS)
@@ -24,10 +26,15 @@ def _with_misc(line: str, compounds: list[tuple[int, Annotation]]) -> str:
     return f"{columns}\t{'|'.join([*kept, *added]) or '_'}{line[len(row) :]}"
 
 
-def _annotated(sentence: Sentence, found: Found) -> str:
+def _annotated(sentence: Sentence, text: str, found: list[Annotation]) -> str:
+    starts = token_starts(sentence.parse, text) or []
     by_token: dict[int, list[tuple[int, Annotation]]] = {}
-    for pair, annotation in found:
-        by_token.setdefault(pair.modifier[-1], []).append((pair.head[-1] + 1, annotation))
+    for one in found:
+        words = range(bisect_right(starts, one.modifier_start) - 1, bisect_left(starts, one.modifier_end))
+        # After a preposition the keys go on the phrase's own head, and before the head on its last word.
+        tops = (token for token in words if sentence.parse.heads[token] not in words)
+        token = next(tops, words[-1]) if one.modifier_start > one.head_start else words[-1]
+        by_token.setdefault(token, []).append((bisect_left(starts, one.head_end), one))
     lines = list(sentence.lines)
     for token, index in enumerate(sentence.token_lines):
         if token in by_token or "Nom" in lines[index]:
@@ -43,5 +50,5 @@ def conllu_chunks(blocks: Iterable[Annotated], is_one_file: bool) -> Iterator[by
             continue
         encoder = encoder or codecs.getincrementalencoder(block.encoding if is_one_file else "utf-8")()
         missing_breaks = 2 - ending[len(ending.rstrip()) :].count("\n") if block.file != file else 0
-        file, ending = block.file, _annotated(block.sentence, found)
+        file, ending = block.file, _annotated(block.sentence, block.text, annotations_of(found))
         yield encoder.encode("\n" * missing_breaks + ending)

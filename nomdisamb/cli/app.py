@@ -11,8 +11,20 @@ from typing import Any
 from nomdisamb.errors import NomdisambError, NomdisambWarning
 from nomdisamb.io.process import tune_for_parsing, unwind_on_signals
 
-COMMANDS = ("label", "explain", "annotate", "count", "tuples", "train", "evaluate", "plausibility", "similar", "info")
-_PARSING_COMMANDS = ("annotate", "clauses", "count", "survey")
+COMMANDS = (
+    "label",
+    "explain",
+    "annotate",
+    "clauses",
+    "count",
+    "tuples",
+    "train",
+    "evaluate",
+    "plausibility",
+    "similar",
+    "info",
+)
+_PARSING_COMMANDS = ("annotate", "clauses", "clauses", "count", "survey")
 # A shell reports an end by signal as 128 plus the signal's number.
 _MISTAKE, _INTERRUPTED, _PIPE_CLOSED = 2, 130, 141
 

@@ -11,14 +11,14 @@ from nomdisamb.io.arrays import reading
 from nomdisamb.io.folders import SHIPPED
 from nomdisamb.io.output import choose_format, refuse_overwrite, write_table
 from nomdisamb.labels import OBJECT, SUBJECT
+from nomdisamb.methods.ripper import RIPPER
 from nomdisamb.model.model import Model
-from nomdisamb.model.storage import HEADER, PARTS
+from nomdisamb.model.storage import HEADER, read_whole
 
 
 def _facts(model: Model) -> Iterator[tuple[str, Any]]:
-    for part in PARTS:
-        getattr(model, part)
-    counts, network = model.counts, model.network
+    read_whole(model.folder)
+    counts, network = model.counts, model.learned.network
     yield "folder", str(model.folder)
     yield "format_version", model.header["format_version"]
     yield "corpus_tokens", counts.tokens
@@ -30,13 +30,12 @@ def _facts(model: Model) -> Iterator[tuple[str, Any]]:
         for number, step in enumerate(model.header["training"], 1):
             labels = ", ".join(f"{count:,} {label}" for label, count in step["labels"].items())
             yield f"training_{number}", f"{', '.join(step['files']) or 'data given in Python'} ({labels})"
-    yield "default_method", model.check_method(None)
+    yield "default_method", model.default_method
     yield "classes", ", ".join(network.classes)
     yield "network", "{} member(s), {} inputs, {} hidden units each".format(*network.hidden.shape)
     yield "evidence", ", ".join(network.sources)
-    for name, rule in model.ratios.items():
-        yield f"{name}_rule", f"j={rule.j:g}, k={rule.k:g}, replace={rule.replace}"
-    yield "ripper_rules", len(model.ripper.rules)
+    for method in model.methods.values():
+        yield from method.facts().items()
 
 
 def info(
@@ -49,6 +48,8 @@ def info(
     file_format, stored = choose_format(file_format, output), Model.load(model)
     refuse_overwrite([output], [])
     if rules:
-        write_table(["number", "rule"], [list(enumerate(map(str, stored.ripper.rules), 1))], output, file_format)
+        write_table(
+            ["number", "rule"], [list(enumerate(str(stored.method(RIPPER)).splitlines(), 1))], output, file_format
+        )
     else:
         write_table(["property", "value"], [list(_facts(stored))], output, file_format)

@@ -1,16 +1,16 @@
 """The command `label`."""
 
 import gc
-import sys
 import warnings
 from collections.abc import Iterator
-from contextlib import closing, contextmanager
+from contextlib import contextmanager
 from dataclasses import replace
 from typing import Annotated, Any
 
 from typer import Argument, Option
 
-from nomdisamb.answers.labelling import Answer, answer_batches, check_min_confidence
+from nomdisamb.answers.details import Details
+from nomdisamb.answers.labelling import Answer, Labeller
 from nomdisamb.cli import options
 from nomdisamb.cli.progress import progress
 from nomdisamb.errors import InputError, NomdisambWarning
@@ -20,9 +20,10 @@ from nomdisamb.io.layouts import ReadOptions
 from nomdisamb.io.output import added_columns, choose_format, refuse_overwrite, write_table
 from nomdisamb.io.tables import TABLE_SUFFIXES, Sheet, open_table
 from nomdisamb.io.text import suffix_of
-from nomdisamb.model.model import BATCH, Model
+from nomdisamb.model.verdicts import BATCH
 from nomdisamb.nominals.columns import COMPOUNDS
-from nomdisamb.nominals.typed import from_batch, split_compound
+from nomdisamb.nominals.phrases import split_phrase
+from nomdisamb.nominals.typed import from_batch
 from nomdisamb.smoothing.registry import SMOOTHERS
 
 _UNLABELLED = replace(COMPOUNDS, names={role: names for role, names in COMPOUNDS.names.items() if role != "label"})
@@ -38,20 +39,22 @@ def _sheet(compounds: list[str], path: str | None, reading: ReadOptions) -> Iter
     else:
         if suffix_of(compounds[0]) in (*TABLE_SUFFIXES, ".txt"):
             raise InputError(f"{compounds[0]} looks like a file: give it with -i")
-        if not any(split_compound(compound)[0] for compound in compounds):
+        if not any(split_phrase(compound)[1].text for compound in compounds):
             warnings.warn('put each compound in quotes, as in label "car lover"', NomdisambWarning, stacklevel=1)
         rows = ((number, [compound]) for number, compound in enumerate(compounds, 1))
         yield Sheet("the command line", ["compound"], {"compound": 0}, rows)
 
 
-def _labelled(
-    sheet: Sheet, model: Model, method: str, other: bool, min_confidence: float, with_evidence: bool
-) -> Iterator[list[list[Any]]]:
+def _labelled(sheet: Sheet, labeller: Labeller, with_details: bool, with_evidence: bool) -> Iterator[list[list[Any]]]:
     done = 0
-    answered = answer_batches(model, sheet.batches(BATCH), from_batch, method, other, min_confidence)
-    with progress("Labelling") as report, closing(answered):
-        for batch, evidence, found in answered:
+    with progress("Labelling") as report:
+        for batch in sheet.batches(BATCH):
+            evidence = labeller.evidence(from_batch(batch))
+            found = labeller.answers(evidence)
             rows = [[*row, *answer[2:]] for row, answer in zip(batch.rows, found, strict=True)]
+            if with_details:
+                for row, answer in zip(rows, found, strict=True):
+                    row += answer.details
             if with_evidence:
                 for row, answer, values in zip(rows, found, evidence.table(tuple(SMOOTHERS)).tolist(), strict=True):
                     row += [float(f"{value:.6g}") if answer.verb else None for value in values]
@@ -60,12 +63,13 @@ def _labelled(
 
 
 def label(
-    compounds: Annotated[list[str] | None, Argument(help='Compounds, each in quotes: "car lover".')] = None,
+    compounds: Annotated[list[str] | None, Argument(help='Each in quotes: "car lover", "demand for oil".')] = None,
     input_file: options.Input = None,
     output: options.Output = None,
     file_format: options.Format = None,
     method: options.Method = None,
     other: options.Other = False,
+    details: options.Details = False,
     evidence: Annotated[bool, Option("--evidence", help="Add the counts, and each smoother's frequencies.")] = False,
     min_confidence: options.MinConfidence = 0.0,
     model: options.Model = SHIPPED,
@@ -80,16 +84,16 @@ def label(
     """Say whether each compound's modifier is the subject or the object of its head's verb."""
     file_format = choose_format(file_format, output)
     refuse_overwrite([output], [input_file])
-    check_min_confidence(min_confidence)
-    stored = Model.load(model)
-    method = stored.check_method(method)
+    labeller = Labeller(model, method, other, min_confidence)
     roles = {"modifier": modifier_column, "head": head_column, "compound": compound_column}
     reading = ReadOptions(roles | {"sentence": sentence_column, "verb": verb_column}, header, encoding)
     # Rows hold no cycles, and looking for them would take a fifth of the time.
     gc.set_threshold(1_000_000)
-    # The threads that do the arithmetic need the interpreter often and briefly, so they should not wait long for it.
-    sys.setswitchinterval(1e-4)
     with _sheet(compounds or [], input_file, reading) as sheet:
-        ours = [*Answer._fields[2:], *(evidence_columns(tuple(SMOOTHERS)) if evidence else ())]
-        rows = _labelled(sheet, stored, method, other, min_confidence, evidence)
+        ours = [
+            *Answer._fields[2:],
+            *(Details._fields if details else ()),
+            *(evidence_columns(tuple(SMOOTHERS)) if evidence else ()),
+        ]
+        rows = _labelled(sheet, labeller, details, evidence)
         write_table([*sheet.columns, *added_columns(sheet.columns, ours)], rows, output, file_format)

@@ -2,7 +2,7 @@
 
 from typing import Annotated, Any
 
-from typer import Option
+from typer import Argument, Option
 
 
 def _column(role: str, holds: str) -> Any:
@@ -50,6 +50,26 @@ Method = Annotated[
 Jobs = Annotated[int, Option("--jobs", "-j", metavar="N", help="How many processes to use.")]
 Parser = Annotated[str, Option("--parser", metavar="NAME", help="The English spaCy pipeline that parses raw text.")]
 
+Details = Annotated[
+    bool, Option("--details", help="Add the construction, the verb's preposition, verbal, the lemmas, suffix and kind.")
+]
+
+Texts = Annotated[
+    list[str], Argument(metavar="FILE...", help="Text, CoNLL-U, tables of texts, or folders; - is standard input.")
+]
+TextFormat = Annotated[
+    str | None, Option("--input-format", metavar="FORMAT", help="text, conllu or table, if a file's name does not say.")
+]
+FindsFormat = Annotated[
+    str | None,
+    Option("--format", metavar="FORMAT", help="table, tsv, csv, jsonl, xlsx, html, or conllu for CoNLL-U input."),
+]
+MinRowConfidence = Annotated[float, Option("--min-confidence", metavar="P", help="Leave out rows that are less sure.")]
+MinVerbal = Annotated[
+    float, Option("--min-verbal", metavar="P", help="Leave out heads that are less likely to have their verb's sense.")
+]
+
+TextColumn = Annotated[str | None, _column("text", "texts")]
 ModifierColumn = Annotated[str | None, _column("modifier", "modifiers")]
 HeadColumn = Annotated[str | None, _column("head", "head nouns")]
 CompoundColumn = Annotated[str | None, _column("compound", "whole compounds")]

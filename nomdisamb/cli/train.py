@@ -2,6 +2,7 @@
 
 import sys
 import warnings
+from itertools import chain
 from pathlib import Path
 from typing import Annotated
 
@@ -13,11 +14,13 @@ from nomdisamb.counts.counts import Counts, as_counts
 from nomdisamb.errors import InputError, NomdisambWarning
 from nomdisamb.io.folders import SHIPPED
 from nomdisamb.io.layouts import ReadOptions
-from nomdisamb.labels import OBJECT
+from nomdisamb.labels import OBJECT, parse_label_map
+from nomdisamb.model.lessons import Course, find_marked, from_compounds, from_marked
 from nomdisamb.model.model import Model
 from nomdisamb.model.storage import check_destination
 from nomdisamb.model.training import train_model
 from nomdisamb.nominals.labelled import read_labelled
+from nomdisamb.nominals.sentences import holds_sentences, read_sentences
 
 _AFRESH = "none"
 _LEAST_SHARE = 0.1
@@ -36,7 +39,9 @@ def _warn_if_scarce(given: Counts, expected: Counts, base: str) -> None:
 
 def train(
     output: Annotated[Path, Option("--output", "-o", metavar="DIR", help="The model folder to write.")],
-    labelled: Annotated[list[str] | None, Argument(help="Tables of compounds with a label column.")] = None,
+    labelled: Annotated[
+        list[str] | None, Argument(help="Tables of labelled compounds, or JSON Lines of marked sentences.")
+    ] = None,
     base: Annotated[
         str, Option("--base", metavar="shipped|DIR|none", help="The model to go on from; none starts afresh.")
     ] = SHIPPED,
@@ -51,6 +56,7 @@ def train(
     verb_column: options.VerbColumn = None,
     header: options.Header = None,
     encoding: options.Encoding = None,
+    parser: options.Parser = "en_core_web_sm",
 ) -> None:
     """Write a complete model, from your own counts, your own labels, or both."""
     afresh = base == _AFRESH
@@ -59,7 +65,10 @@ def train(
     check_destination(output)
     roles = {"modifier": modifier_column, "head": head_column, "compound": compound_column, "label": label_column}
     reading = ReadOptions(roles | {"sentence": sentence_column, "verb": verb_column}, header, encoding)
-    data = read_labelled(labelled or [], reading, label_map)
+    files = labelled or []
+    marked = [file for file in files if holds_sentences(file, encoding)]
+    sentences = [one for file in marked for one in read_sentences(file, encoding, parse_label_map(label_map))]
+    data = read_labelled([file for file in files if file not in marked], reading, label_map)
     model = Model.load(SHIPPED if afresh else base)
     with progress("Training") as report:
         report(0, None)
@@ -69,6 +78,11 @@ def train(
                 _warn_if_scarce(given, model.counts, base)
             model = model.with_counts(given)
         if labelled:
-            model = train_model(model, data, afresh, seed, report)
+            found = chain.from_iterable(find_marked(model, sentences, parser))
+            course = Course.joined([from_compounds(data.take(data.sorted_rows())), from_marked(found)])
+            model = train_model(
+                model, course, [*data.names, *(Path(file).name for file in marked)], afresh, seed, report
+            )
         model.save(output)
-    print(f"Wrote {output}: {model.counts.tokens:,} tokens counted, {len(data):,} labelled rows.", file=sys.stderr)
+    rows = len(data) + len(sentences)
+    print(f"Wrote {output}: {model.counts.tokens:,} tokens counted, {rows:,} labelled rows.", file=sys.stderr)

@@ -54,6 +54,10 @@ class Passage:
     def owns(self, token: int) -> bool:
         return self.offset + self.starts[token] in self.own
 
+    def sentence(self, tokens: range) -> str:
+        """All that the user wrote from the first token to the last, with single spaces."""
+        return " ".join(self.text[self.starts[tokens[0]] : self.ends[tokens[-1]]].split())
+
     def written(self, tokens: range) -> str:
         """The tokens with the user's capitals and single spaces, but without what cleaning takes out."""
         if not tokens:

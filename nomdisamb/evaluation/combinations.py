@@ -12,6 +12,7 @@ from sklearn.preprocessing import scale
 from nomdisamb.errors import InputError
 from nomdisamb.evaluation.experiment import IS_OBJECT, Outcome, Split
 from nomdisamb.evaluation.methods import Methods, Step
+from nomdisamb.features import sources
 from nomdisamb.features.evidence import RAW
 from nomdisamb.io.arrays import Array
 from nomdisamb.methods.ripper import TOKENS, ContextWindow, window_attributes
@@ -43,21 +44,19 @@ class Combiner:
 
     @cached_property
     def _numbers(self) -> dict[str, Array]:
-        evidence, featurizer = self._experiment.evidence, self._experiment.model.featurizer
+        evidence = self._experiment.evidence
         names = (RAW, *self._experiment.smoothers)
-        found = {name: featurizer.features(evidence, [name]).matrix().astype(float) for name in names}
+        found = {name: sources.features(evidence, [name]).matrix().astype(float) for name in names}
         found[RAW] = np.column_stack([found[RAW], *(evidence.readings.kinds == kind for kind in ("agent", "patient"))])
         return {name: scale(columns) for name, columns in found.items()}
 
     @cached_property
     def _tokens(self) -> dict[tuple[str, str], csr_array]:
-        evidence, morphology = self._experiment.evidence, self._experiment.model.lexicon.morphology
+        evidence = self._experiment.evidence
         return {
             (tokens, place): _one_hot(values)
             for tokens in TOKENS
-            for place, values in window_attributes(
-                evidence, ContextWindow(MAX_WINDOW, MAX_WINDOW, tokens), morphology
-            ).items()
+            for place, values in window_attributes(evidence, ContextWindow(MAX_WINDOW, MAX_WINDOW, tokens)).items()
         }
 
     def _fit(self, smoothers: tuple[str, ...], window: ContextWindow) -> Array:

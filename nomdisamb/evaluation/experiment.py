@@ -13,6 +13,7 @@ from nomdisamb.features.evidence import RAW, Evidence
 from nomdisamb.io.arrays import Array
 from nomdisamb.labels import OBJECT, OTHER, RELATIONS, SUBJECT
 from nomdisamb.model.model import Model
+from nomdisamb.model.verdicts import was_trained_on
 from nomdisamb.nominals.labelled import Labelled
 from nomdisamb.smoothing.base import Smoother
 from nomdisamb.smoothing.registry import SMOOTHERS, unfitted_smoothers
@@ -81,7 +82,7 @@ class Experiment:
         self.base, self.model = base, base.replace(smoothers=own) if own else base
         self.order = scored.sorted_rows()
         self.data = Labelled.joined([scored.take(self.order), *([train.take(train.sorted_rows())] if train else [])])
-        self.evidence = self.model.evidence(self.data.compounds)
+        self.evidence = self.model.evidence(self.data.nominals)
         self.codes = np.select(
             [self.data.labels == SUBJECT, self.data.labels == OBJECT], [IS_SUBJECT, IS_OBJECT], IS_OTHER
         )
@@ -107,7 +108,7 @@ class Experiment:
     def stored_evidence(self) -> Evidence:
         """The stored model reads its own smoothers, even where the caller has changed their settings."""
         changed = self.own_smoothers & SMOOTHERS.keys()
-        return self.base.evidence(self.data.compounds) if changed else self.evidence
+        return self.base.evidence(self.data.nominals) if changed else self.evidence
 
     @cached_property
     def seen(self) -> Array:
@@ -123,7 +124,7 @@ class Experiment:
     def overlap(self) -> str:
         """Why the figures may be too high, or ""."""
         if self.uses_stored:
-            known = self.base.was_trained_on(self.evidence.readings)
+            known = was_trained_on(self.base, self.evidence)
             source, remedy = "the model's training pairs", "the stored methods' figures may be too high; give --afresh"
             remedy += " to cross-validate them, or --train FILE"
         else:

@@ -7,7 +7,6 @@ import numpy as np
 from nomdisamb.errors import InputError
 from nomdisamb.io.arrays import Array
 from nomdisamb.labels import OBJECT, SUBJECT
-from nomdisamb.model.model import pair_hashes
 from nomdisamb.nominals.reading import Readings
 
 PAIR, VERB = "pair", "verb"
@@ -25,7 +24,7 @@ def check_folding(folds: int, group_by: str, seed: int) -> None:
 def groups_of(readings: Readings, group_by: str) -> Array:
     """A number from 0 for each row. A head with no verb stands for itself."""
     if group_by == PAIR:
-        return np.unique(pair_hashes(readings), return_inverse=True)[1]
+        return np.unique(readings.pair_hashes(), return_inverse=True)[1]
     verbs = [verb or head for verb, head in zip(readings.verbs, readings.head_nouns, strict=True)]
     return np.unique(verbs, return_inverse=True)[1]
 

@@ -2,19 +2,22 @@
 
 from collections.abc import Callable, Sequence
 from functools import cached_property, partial
+from typing import cast
 
 import numpy as np
 
 from nomdisamb.errors import InputError
 from nomdisamb.evaluation.experiment import IS_OBJECT, IS_OTHER, IS_SUBJECT, REFUSED, STORED, Experiment, Outcome, Split
 from nomdisamb.features.evidence import RAW, Evidence, RatioEvidence
+from nomdisamb.features.sources import CONTEXT, SOURCES, WINDOW
 from nomdisamb.io.arrays import Array
-from nomdisamb.labels import NONE
-from nomdisamb.methods.learning import Recipe
-from nomdisamb.methods.ratio import RatioRule
-from nomdisamb.methods.ripper import ContextWindow
-from nomdisamb.model import training
-from nomdisamb.model.model import LEARNED, RIPPER, Model
+from nomdisamb.labels import NONE, VERBAL
+from nomdisamb.methods.base import Lesson, Settings
+from nomdisamb.methods.learned import LEARNED, LearnedMethod
+from nomdisamb.methods.ratio import RatioMethod, RatioRule
+from nomdisamb.methods.ripper import RIPPER, RipperMethod
+from nomdisamb.model import training, verdicts
+from nomdisamb.model.model import Model
 
 MAJORITY, HEAD_MAJORITY, SUFFIX_RULE = BASELINES = "majority", "head-majority", "suffix-rule"
 NO_SUFFIX = "-no-suffix"
@@ -33,6 +36,7 @@ def method_names(smoothers: Sequence[str]) -> list[str]:
 class Methods:
     def __init__(self, experiment: Experiment) -> None:
         self.experiment = experiment
+        self._settings = Settings(experiment.smoothers, seed=experiment.seed)
         self._rules: dict[tuple[str, bool], list[RatioRule]] = {}
 
     def steps(self) -> list[Step]:
@@ -85,9 +89,8 @@ class Methods:
             rows = split.taught
             if not ((data.labels[rows] == NONE) & (evidence.readings.kinds[rows] != "")).any():
                 return None
-            return experiment.model.replace(
-                gate=training.fit_gate(experiment.model, evidence.take(rows), data.take(rows))
-            )
+            lesson = Lesson(evidence, np.where(data.labels == NONE, NONE, VERBAL), data.weights)
+            return experiment.model.replace(gate=training.fit_gate(lesson.take(rows)))
 
         return [experiment.base if experiment.uses_stored else fit(split) for split in experiment.splits]
 
@@ -95,10 +98,7 @@ class Methods:
         found = []
         for split, model in zip(self.experiment.splits, self._gates, strict=True):
             part = evidence.take(split.scored)
-            readings = part.readings
-            no_modifier = np.array([bool(modifier.problem) for modifier in readings.modifiers])[readings.modifier_rows]
-            no_verb = np.array([bool(head.problem) for head in readings.heads])[readings.head_rows]
-            found.append(np.array(list(map(bool, model.refusals(part)))) if model else no_modifier | no_verb)
+            found.append(verdicts.refused(model, part) if model else np.array(part.readings.problems) != "")
         return self.experiment.held_out(found)
 
     @cached_property
@@ -112,7 +112,10 @@ class Methods:
     def tune(self, evidence: RatioEvidence, rule: RatioRule) -> list[RatioRule]:
         """A rule for each split."""
         is_object = self.experiment.codes == IS_OBJECT
-        return [rule.tuned(evidence.take(split.two_way), is_object[split.two_way]) for split in self.experiment.splits]
+        return [
+            rule.tuned(evidence.take(split.two_way), is_object[split.two_way], np.ones(len(split.two_way)))
+            for split in self.experiment.splits
+        ]
 
     def rules(self, name: str, suffix_rule: bool = True) -> list[RatioRule]:
         if (name, suffix_rule) not in self._rules:
@@ -132,7 +135,8 @@ class Methods:
 
     def ratio(self, name: str, suffix_rule: bool) -> Outcome:
         experiment = self.experiment
-        stored = experiment.base.ratios.get(name) if experiment.uses_stored else None
+        method = experiment.base.methods.get(name) if experiment.uses_stored else None
+        stored = method.rule if isinstance(method, RatioMethod) else None
         if name in experiment.own_smoothers or (stored and stored.suffix_rule != suffix_rule):
             stored = None
         rules = [stored] * len(experiment.splits) if stored else self.rules(name, suffix_rule)
@@ -145,18 +149,14 @@ class Methods:
 
     def ripper(self) -> Outcome:
         experiment = self.experiment
-        model, evidence, labels = experiment.model, experiment.evidence, experiment.data.labels
-        morphology = model.lexicon.morphology
         if experiment.uses_stored:
-            rules = experiment.base.ripper
-            outcome = self.from_shares(RIPPER, rules.object_share(experiment.stored_evidence, morphology), STORED)
+            rules = cast(RipperMethod, experiment.base.method(RIPPER))
+            outcome = self.from_shares(RIPPER, rules.probabilities(experiment.stored_evidence)[:, IS_OBJECT], STORED)
         else:
             shares = []
-            for number, (taught, _, scored) in enumerate(experiment.splits):
-                ratios = {name: self.rules(name)[number] for name in experiment.smoothers}
-                part = evidence.take(taught)
-                rules = training.fit_ripper(model, part, labels[taught], ratios, ContextWindow(), experiment.seed)
-                shares.append(rules.object_share(evidence.take(scored), morphology))
+            for split in experiment.splits:
+                rules = RipperMethod.fit(RIPPER, self._lesson(split), self._settings)
+                shares.append(rules.probabilities(experiment.evidence.take(split.scored))[:, IS_OBJECT])
             outcome = self.from_shares(RIPPER, experiment.held_out(shares), experiment.fitted)
         return outcome._replace(smoothers=tuple(rules.ratios), context=any(rules.window[:2]))
 
@@ -165,12 +165,12 @@ class Methods:
         experiment = self.experiment
         if experiment.uses_stored:
             return [experiment.base] * len(experiment.splits)
-        sources, recipe = training.all_sources(experiment.smoothers), Recipe(seed=experiment.seed)
-        parts = (
-            (experiment.evidence.take(split.taught), experiment.data.take(split.taught)) for split in experiment.splits
-        )
-        model = experiment.model
-        return [model.replace(network=training.fit_network(model, *part, sources, recipe)) for part in parts]
+        fitted = (LearnedMethod.fit(LEARNED, self._lesson(split), self._settings) for split in experiment.splits)
+        return [experiment.model.with_methods({LEARNED: method}) for method in fitted]
+
+    def _lesson(self, split: Split) -> Lesson:
+        data = self.experiment.data
+        return Lesson(self.experiment.evidence, data.labels, data.weights).take(split.taught)
 
     def learned(self, other: bool = False, masked: bool = False) -> Outcome:
         experiment, refused = self.experiment, self.refused
@@ -180,11 +180,19 @@ class Methods:
             refused = self._refusals(evidence)
         parts = zip(self._learners, experiment.splits, strict=True)
         found = experiment.held_out(
-            [model.probabilities(evidence.take(split.scored), LEARNED, other) for model, split in parts]
+            [verdicts.probabilities(model, evidence.take(split.scored), model.learned, other) for model, split in parts]
         )
         answers = np.where(refused, IS_OTHER if other else REFUSED, found.argmax(axis=1))
-        sources = self._learners[0].network.sources
-        smoothers = tuple(name for name in sources if name not in training.all_sources(()))
+        sources = self._learners[0].learned.network.sources
+        smoothers = tuple(name for name in sources if name not in (RAW, *SOURCES))
         fitted = STORED if experiment.uses_stored else experiment.fitted
         confidence = np.where(refused, 1.0, found.max(axis=1))
-        return Outcome(LEARNED, answers, ~refused, fitted, smoothers, "context" in sources, confidence=confidence)
+        return Outcome(
+            LEARNED,
+            answers,
+            ~refused,
+            fitted,
+            smoothers,
+            CONTEXT in sources or WINDOW in sources,
+            confidence=confidence,
+        )

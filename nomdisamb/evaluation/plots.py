@@ -12,7 +12,7 @@ from nomdisamb.evaluation.results import Row
 from nomdisamb.evaluation.sweeps import SWEEP
 from nomdisamb.io.arrays import Array
 from nomdisamb.labels import RELATIONS
-from nomdisamb.model.model import LEARNED
+from nomdisamb.methods.learned import LEARNED
 
 _BLUE, _ORANGE, _GREY = "#2a6fb0", "#c2571a", "#7b8794"
 

@@ -12,7 +12,7 @@ from nomdisamb.io.output import added_columns, write_table
 from nomdisamb.io.tables import Batch
 from nomdisamb.io.text import PathLike
 from nomdisamb.labels import RELATIONS
-from nomdisamb.model.model import LEARNED
+from nomdisamb.methods.learned import LEARNED
 
 
 class Source(NamedTuple):

@@ -75,7 +75,7 @@ def _errors(experiment: Experiment, learned: Outcome) -> str:
         return "<p>The learned model gave no wrong answer on the subject and object rows.</p>"
     cells = []
     for row in wrong[np.argsort(-confidence[wrong], kind="stable")][:_ERRORS]:
-        modifier, head, sentence, *_ = experiment.data.compounds[row]
+        head, [(modifier, *_)], sentence, *_ = experiment.data.nominals[row]
         relations = RELATIONS[gold[row]], RELATIONS[learned.answers[row]]
         cells.append(
             [f"{modifier} {head}", *relations, confidence[row], shorten(sentence, _LONGEST_TEXT, placeholder=" …")]

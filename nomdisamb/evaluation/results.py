@@ -13,7 +13,7 @@ from nomdisamb.evaluation.methods import NO_SUFFIX
 from nomdisamb.evaluation.sweeps import SWEEP
 from nomdisamb.io.arrays import Array
 from nomdisamb.labels import RELATIONS
-from nomdisamb.model.model import LEARNED
+from nomdisamb.methods.learned import LEARNED
 
 METHODS, SEEN, UNSEEN, SENTENCE, MASKED, THREE_WAY = "methods", "seen", "unseen", "sentence", "masked", "three-way"
 COMBINATIONS, WINDOWS, KAPPA = "combinations", "windows", "kappa"

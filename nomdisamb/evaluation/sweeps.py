@@ -7,7 +7,6 @@ from typing import Any
 
 from nomdisamb.evaluation.experiment import Outcome
 from nomdisamb.evaluation.methods import Methods, Step
-from nomdisamb.features.evidence import Evidence
 from nomdisamb.methods.ratio import K_VALUES, REPLACEMENTS, RatioRule
 from nomdisamb.smoothing.base import Smoother
 from nomdisamb.smoothing.distance import DistanceSmoother, JensenShannonSmoother
@@ -40,7 +39,7 @@ class Sweeper:
         smoother = copy(model.smoother(name))
         setattr(smoother, parameter, value)
         smoother.fit(model.counts, model.lexicon)
-        evidence = Evidence(self._experiment.evidence.readings, model.counts, lambda _: smoother).for_ratio(name)
+        evidence = self._experiment.evidence.with_smoothers({name: smoother}).for_ratio(name)
         # While it lives, the next smoother with as many neighbours shares its similarities.
         self._last = smoother
         outcome = methods.by_rules(name, evidence, methods.tune(evidence, RatioRule()))

@@ -1,14 +1,16 @@
-"""What the counts say about a batch of compounds, worked out once however many methods ask."""
+"""What is known about a batch of nominals, worked out once however many methods ask."""
 
-from collections.abc import Callable
-from functools import cached_property
+from collections.abc import Callable, Mapping
 from typing import NamedTuple
 
 import numpy as np
 
 from nomdisamb.counts.counts import Counts
 from nomdisamb.errors import InputError
+from nomdisamb.features.blocks import Block
+from nomdisamb.features.knowledge import Knowledge
 from nomdisamb.io.arrays import Array
+from nomdisamb.io.lazy import lazy_property
 from nomdisamb.labels import OBJECT, SUBJECT
 from nomdisamb.nominals.reading import Readings
 from nomdisamb.smoothing.backoff import BackoffSmoother, backed_off
@@ -56,36 +58,63 @@ def evidence_columns(names: tuple[str, ...]) -> list[str]:
 
 
 class Evidence:
-    def __init__(self, readings: Readings, counts: Counts, smoother: Callable[[str], Smoother]) -> None:
-        self.readings, self._counts, self._smoother = readings, counts, smoother
+    """`smoother` gives the model's fitted smoother by its name."""
+
+    def __init__(self, readings: Readings, knowledge: Knowledge, smoother: Callable[[str], Smoother]) -> None:
+        self.readings, self.knowledge, self._stored = readings, knowledge, smoother
+        self._given: Mapping[str, Smoother] = {}
+        self._blocks: dict[Callable[[Evidence], Block], Block] = {}
         self._frequencies: dict[str, Frequencies] = {}
 
     def __len__(self) -> int:
         return len(self.readings)
 
+    @lazy_property
+    def ids(self) -> list[Array]:
+        """The counts' id for each distinct modifier's noun, and for each distinct head's noun and verb."""
+        return list(map(self.knowledge.counts.ids, self.readings.lemmas))
+
+    @lazy_property
+    def row_ids(self) -> list[Array]:
+        """The same three, for each row."""
+        (nouns, heads, verbs), readings = self.ids, self.readings
+        return [nouns[readings.modifier_rows], heads[readings.head_rows], verbs[readings.head_rows]]
+
+    def block(self, source: Callable[["Evidence"], Block]) -> Block:
+        if source not in self._blocks:
+            self._blocks[source] = source(self)
+        return self._blocks[source]
+
+    def _estimated(self, source: Counts | Smoother, name: str) -> Frequencies:
+        verbs, nouns = self.readings.verbs, self.readings.nouns
+        found = [np.asarray(source.frequencies(verbs, relation, nouns), float) for relation in (OBJECT, SUBJECT)]
+        if not all(part.shape == (len(self),) and np.isfinite(part).all() and (part >= 0).all() for part in found):
+            raise InputError(f"the smoother {name!r} must give each pair one finite frequency that is not negative")
+        return Frequencies(*found)
+
+    def smoother(self, name: str) -> Smoother:
+        return self._given.get(name) or self._stored(name)
+
     def frequencies(self, name: str) -> Frequencies:
         """The raw counts, or the frequencies that a smoother recreates."""
         if name not in self._frequencies:
-            source = self._counts if name == RAW else self._smoother(name)
-            verbs, nouns = self.readings.verbs, self.readings.nouns
-            found = [np.asarray(source.frequencies(verbs, relation, nouns), float) for relation in (OBJECT, SUBJECT)]
-            if not all(part.shape == (len(self),) and np.isfinite(part).all() and (part >= 0).all() for part in found):
-                raise InputError(f"the smoother {name!r} must give each pair one finite frequency that is not negative")
-            self._frequencies[name] = Frequencies(*found)
+            self._frequencies[name] = self._estimated(
+                self.knowledge.counts if name == RAW else self.smoother(name), name
+            )
         return self._frequencies[name]
 
     def for_network(self, name: str) -> Frequencies:
-        """`frequencies`, but stored networks learned from back-off with plain Good-Turing discounts."""
-        smoother = None if name == RAW else self._smoother(name)
-        if type(smoother) is not BackoffSmoother:
-            return self.frequencies(name)
-        plain = BackoffSmoother(seen_wins=False).fit(smoother.counts_, smoother.lexicon_)
-        verbs, nouns = self.readings.verbs, self.readings.nouns
-        return Frequencies(*(plain.frequencies(verbs, relation, nouns) for relation in (OBJECT, SUBJECT)))
+        """A network reads the smoother that it learnt from: its model's own, and back-off with plain discounts."""
+        smoother = None if name == RAW else self._stored(name)
+        if type(smoother) is BackoffSmoother:
+            return self._estimated(BackoffSmoother(seen_wins=False).fit(smoother.counts_, smoother.lexicon_), name)
+        return self._estimated(smoother, name) if smoother and name in self._given else self.frequencies(name)
 
-    @cached_property
+    @lazy_property
     def backed_off(self) -> Frequencies:
-        return Frequencies(*(backed_off(self._counts, relation, self.readings.nouns) for relation in (OBJECT, SUBJECT)))
+        return Frequencies(
+            *(backed_off(self.knowledge.counts, relation, self.readings.nouns) for relation in (OBJECT, SUBJECT))
+        )
 
     def for_ratio(self, name: str) -> RatioEvidence:
         recreated = None if name == RAW else self.frequencies(name)
@@ -97,9 +126,15 @@ class Evidence:
         return np.column_stack([column for pair in found for column in (*pair, pair.ra)])
 
     def take(self, rows: Array) -> "Evidence":
-        taken = Evidence(self.readings.take(rows), self._counts, self._smoother)
+        taken = self.of(self.readings.take(rows))
         taken._frequencies = {name: found.take(rows) for name, found in self._frequencies.items()}
         return taken
 
     def of(self, readings: Readings) -> "Evidence":
-        return Evidence(readings, self._counts, self._smoother)
+        return Evidence(readings, self.knowledge, self._stored).with_smoothers(self._given)
+
+    def with_smoothers(self, fitted: Mapping[str, Smoother]) -> "Evidence":
+        """The same evidence, with these smoothers in place of the model's for all but its networks."""
+        evidence = Evidence(self.readings, self.knowledge, self._stored)
+        evidence._given = fitted
+        return evidence

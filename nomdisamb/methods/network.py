@@ -1,15 +1,18 @@
 """Runs trained networks with numpy alone."""
 
+from collections.abc import Sequence
 from dataclasses import dataclass
-from functools import cached_property
 from pathlib import Path
 from typing import Self
 
 import numpy as np
 
 from nomdisamb.errors import ModelError
-from nomdisamb.features.features import Features
+from nomdisamb.features.blocks import Features
+from nomdisamb.features.evidence import Evidence
+from nomdisamb.features.sources import features
 from nomdisamb.io.arrays import Array, load_arrays, pack_strings, reading, require, save_arrays, unpack_strings
+from nomdisamb.io.lazy import lazy_property
 
 # BLAS rounds differently for matrices of different shapes, so every product has this many rows.
 _CHUNK = 128
@@ -52,7 +55,7 @@ class Network:
     temperature: float = 1.0
 
     @classmethod
-    def load(cls, path: Path) -> Self:
+    def load(cls, path: Path, allowed_classes: Sequence[str]) -> Self:
         arrays = load_arrays(path)
         with reading(path):
             classes, sources = (tuple(unpack_strings(arrays[name])) for name in ("classes", "sources"))
@@ -68,6 +71,7 @@ class Network:
             require(all(np.abs(arrays[name]).max() < 6e4 for name in shapes), "a weight is out of range")
             require(min(arrays["scale"].min(), arrays["temperature"][0]) > 1e-6, "a scale is not positive")
             require(len(set(classes)) == len(classes) > 1, "its classes are not distinct")
+            require(set(classes) <= set(allowed_classes), "it has unknown classes")
             weights = {name: arrays[name].astype(np.float32) for name in shapes if name != "temperature"}
             return cls(classes, sources, temperature=float(arrays["temperature"][0]), **weights)
 
@@ -77,30 +81,43 @@ class Network:
         arrays |= {name: getattr(self, name).astype(np.float16) for name in _WEIGHTS}
         save_arrays(path, arrays | {"temperature": np.array([self.temperature])})
 
-    @cached_property
+    @lazy_property
     def _merged(self) -> tuple[Array, Array, Array]:
         """The members side by side, as one wide layer that takes the input as it comes."""
         hidden = np.hstack(list(self.hidden)) / self.scale[:, None]
         bias = self.hidden_bias.ravel() - np.einsum("i,ij->j", self.mean, hidden)
         return hidden, bias, np.vstack(list(self.output)) / np.float32(len(self.output))
 
-    def logits(self, features: Features) -> Array:
+    def logits(self, inputs: Features) -> Array:
         """A word's part of the first layer is worked out once, however many compounds it is in."""
         hidden, bias, output = self._merged
-        if len(features.sources) != len(hidden):
+        if len(inputs.sources) != len(hidden):
             raise ModelError("the model's network does not fit its other files: copy or build the folder again")
-        cuts = np.cumsum([features.pairs.shape[1], features.modifiers.shape[1]])
-        for_pairs, for_modifiers, for_heads = np.split(hidden, cuts)
-        modifiers, heads = _product(features.modifiers, for_modifiers), _product(features.heads, for_heads) + bias
-        logits = np.empty((len(features.pairs), len(self.classes)))
+        parts = [inputs.pairs, *(values for _, values in inputs.sparse), inputs.modifiers]
+        for_pairs, *for_sparse, for_modifiers, for_heads = np.split(
+            hidden, np.cumsum([part.shape[1] for part in parts])
+        )
+        modifiers, heads = _product(inputs.modifiers, for_modifiers), _product(inputs.heads, for_heads) + bias
+        sparse = [(*part, weights) for part, weights in zip(inputs.sparse, for_sparse, strict=True) if len(part[0])]
+        logits = np.empty((len(inputs.pairs), len(self.classes)))
         for start in range(0, len(logits), _ROWS_AT_ONCE):
             rows = slice(start, start + _ROWS_AT_ONCE)
-            units = _product(features.pairs[rows], for_pairs)
-            units += modifiers[features.modifier_rows[rows]]
-            units += heads[features.head_rows[rows]]
+            units = _product(inputs.pairs[rows], for_pairs)
+            units += modifiers[inputs.modifier_rows[rows]]
+            units += heads[inputs.head_rows[rows]]
+            for places, values, weights in sparse:
+                inside = slice(*places.searchsorted([rows.start, rows.stop]))
+                units[places[inside] - start] += _product(values[inside], weights)
             logits[rows] = _product(np.maximum(units, 0, out=units), output)
         logits += self.output_bias.mean(axis=0)
         return logits
 
-    def probabilities(self, features: Features) -> Array:
-        return softmax(self.logits(features) / self.temperature + self.offsets)
+    def probabilities(self, inputs: Features) -> Array:
+        return softmax(self.logits(inputs) / self.temperature + self.offsets)
+
+    def read(self, evidence: Evidence, classes: Sequence[str]) -> Array:
+        """The probability of each of `classes`; 0 for one that the network does not know."""
+        found = np.zeros((len(evidence), len(classes)))
+        if len(evidence):
+            found[:, list(map(classes.index, self.classes))] = self.probabilities(features(evidence, self.sources))
+        return found

@@ -1,12 +1,17 @@
 """The 2002 paper's decision: the suffix rule, then the ratio of object to subject frequency (equations 7 and 8)."""
 
+from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass, replace
+from pathlib import Path
+from typing import Any, Self
 
 import numpy as np
 
 from nomdisamb.errors import InputError
-from nomdisamb.features.evidence import Frequencies, RatioEvidence
-from nomdisamb.io.arrays import Array
+from nomdisamb.features.evidence import RAW, Evidence, Frequencies, RatioEvidence
+from nomdisamb.io.arrays import Array, load_json, reading, save_json
+from nomdisamb.labels import OBJECT
+from nomdisamb.methods.base import Grounds, Lesson, Method, Settings, subject_or_object
 
 REPLACEMENTS = ("both", "each")
 J_VALUES = tuple(step / 4 for step in range(-12, 13))
@@ -66,22 +71,78 @@ class RatioRule:
         return np.where(self.by_suffix(evidence.kinds), by_suffix, 1 / (1 + np.exp(-self.slope * margin)))
 
     def tuned(
-        self, evidence: RatioEvidence, is_object: Array, j: float | None = None, k: float | None = None
+        self, evidence: RatioEvidence, is_object: Array, weights: Array, j: float | None = None, k: float | None = None
     ) -> "RatioRule":
         """The most accurate rule, keeping a `j` or `k` that is given. Ties go to the smaller k and j."""
         free = ~self.by_suffix(evidence.kinds)
         thresholds = np.array(sorted(J_VALUES, key=abs) if j is None else [j])
-        best, most = self, -1
+        best, most = self, -1.0
         for limit in K_VALUES if k is None else [k]:
             answers = ~(replace(self, k=limit).ra(evidence)[free, None] < thresholds)
-            right = (answers == is_object[free, None]).sum(axis=0)
+            right = (weights[free] @ (answers == is_object[free, None])).round(9)
             if right.max() > most:
                 best, most = replace(self, k=limit, j=float(thresholds[right.argmax()])), right.max()
 
         def loss(slope: float) -> float:
             shares = replace(best, slope=slope).object_share(evidence)
-            return float(-np.log(np.where(is_object, shares, 1 - shares)[free]).sum())
+            return float(-np.log(np.where(is_object, shares, 1 - shares)[free]) @ weights[free])
 
         by_suffix = (best.is_object(evidence) == is_object)[~free]
-        confidence = max(0.51, float(by_suffix.sum() + 1) / (len(by_suffix) + 2))
+        confidence = max(0.51, float((weights[~free] @ by_suffix + 1) / (weights[~free].sum() + 2)))
         return replace(best, slope=min(_SLOPES, key=loss), suffix_confidence=confidence)
+
+
+@dataclass(frozen=True)
+class RatioMethod(Method):
+    """The rule over the raw counts, or over one smoother's frequencies. It goes by that `source`'s name."""
+
+    FILE = "ratios.json"
+
+    source: str
+    rule: RatioRule
+
+    @classmethod
+    def names(cls, smoothers: Sequence[str]) -> Sequence[str]:
+        return RAW, *smoothers
+
+    @classmethod
+    def fit(cls, name: str, lesson: Lesson, settings: Settings) -> Self:
+        evidence, labels, weights = lesson.two_way(name)
+        untuned = RatioRule(replace=settings.replace, suffix_rule=settings.suffix_rule)
+        return cls(name, untuned.tuned(evidence.for_ratio(name), labels == OBJECT, weights, settings.j, settings.k))
+
+    def probabilities(self, evidence: Evidence) -> Array:
+        return subject_or_object(self.rule.object_share(evidence.for_ratio(self.source)))
+
+    def notes(self, evidence: Evidence) -> Iterator[tuple[int, str]]:
+        rule, found = self.rule, evidence.for_ratio(self.source)
+        for row in np.flatnonzero(np.isnan(rule.frequencies(found).ra) & ~rule.by_suffix(found.kinds)).tolist():
+            yield row, "no counts: " + ("backed off to the noun's own" if found.recreated else "object by default")
+
+    def _reason(self, found: RatioEvidence) -> str:
+        rule = self.rule
+        if rule.by_suffix(found.kinds)[0]:
+            return f"the suffix rule, for the {found.kinds[0]} of a verb; the counts are not read"
+        used, ra = rule.frequencies(found), rule.ra(found)[0]
+        compared = f"object {used.object[0]:.5g} against subject {used.subject[0]:.5g} (k = {rule.k:g})"
+        if np.isnan(ra):
+            return f"{compared}: object by default"
+        return f"{compared}: RA {ra:.2f} is {'below' if ra < rule.j else 'at least'} j = {rule.j:g}"
+
+    def grounds(self, evidence: Evidence) -> Grounds:
+        return Grounds([self.source], rule=self._reason(evidence.for_ratio(self.source)))
+
+    def fitted_attributes(self) -> dict[str, Any]:
+        return {"j_": self.rule.j, "k_": self.rule.k}
+
+    def facts(self) -> dict[str, Any]:
+        return {f"{self.source}_rule": f"j={self.rule.j:g}, k={self.rule.k:g}, replace={self.rule.replace}"}
+
+    @classmethod
+    def load(cls, path: Path) -> dict[str, Self]:
+        with reading(path):
+            return {name: cls(name, RatioRule(**rule)) for name, rule in load_json(path).items()}
+
+    @classmethod
+    def save(cls, methods: Mapping[str, Self], path: Path) -> None:
+        save_json(path, {name: vars(method.rule) for name, method in methods.items()})

@@ -5,17 +5,20 @@ from collections import Counter
 from collections.abc import Mapping
 from dataclasses import dataclass, replace
 from functools import cache
+from pathlib import Path
 from typing import Any, NamedTuple, Self
 
 import numpy as np
 
 from nomdisamb.errors import InputError
 from nomdisamb.features.evidence import Evidence
-from nomdisamb.io.arrays import Array, require
-from nomdisamb.lexicon import Morphology
-from nomdisamb.methods.ratio import RatioRule
+from nomdisamb.io.arrays import Array, load_json, reading, require, save_json
+from nomdisamb.labels import OBJECT
+from nomdisamb.methods.base import Grounds, Lesson, Method, Settings, subject_or_object
+from nomdisamb.methods.ratio import RatioMethod, RatioRule
 from nomdisamb.nominals.window import MAX_WINDOW, rough_lemma, rough_tag
 
+RIPPER = "ripper"
 TOKENS = {"lemma": rough_lemma, "tag": rough_tag}
 # Ripper's time grows with rows times values, and a value this rare would be pruned from any rule.
 _MOST_ROWS, _FEWEST_USES = 6000, 4
@@ -43,8 +46,8 @@ class ContextWindow(NamedTuple):
         return cls(int(window.left), int(window.right), window.tokens)
 
 
-def window_attributes(evidence: Evidence, window: ContextWindow, morphology: Morphology) -> dict[str, Array]:
-    read = cache(lambda token: TOKENS[window.tokens](token, morphology))
+def window_attributes(evidence: Evidence, window: ContextWindow) -> dict[str, Array]:
+    read = cache(lambda token: TOKENS[window.tokens](token, evidence.knowledge.lexicon.morphology))
     columns = {}
     for side, size in (("left", window.left), ("right", window.right)):
         for place in range(size):
@@ -55,15 +58,13 @@ def window_attributes(evidence: Evidence, window: ContextWindow, morphology: Mor
     return columns
 
 
-def attributes(
-    evidence: Evidence, rules: Mapping[str, RatioRule], window: ContextWindow, morphology: Morphology
-) -> dict[str, Array]:
+def attributes(evidence: Evidence, rules: Mapping[str, RatioRule], window: ContextWindow) -> dict[str, Array]:
     """Columns of strings: each smoother's decision by its rule, the head and the modifier, and the window."""
     answers = np.array(["subject", "object"], object)
     columns = {name: answers[rule.is_object(evidence.for_ratio(name)).astype(int)] for name, rule in rules.items()}
     for name, words in (("head", evidence.readings.head_nouns), ("modifier", evidence.readings.nouns)):
         columns[name] = np.array(words.distinct, object)[words.places]
-    return columns | window_attributes(evidence, window, morphology)
+    return columns | window_attributes(evidence, window)
 
 
 class Rule(NamedTuple):
@@ -81,9 +82,26 @@ class Rule(NamedTuple):
         )
 
 
+def _learn(columns: Mapping[str, Array], is_rarer: Array, seed: int) -> list[Rule]:
+    import pandas as pd
+    import wittgenstein
+
+    frame = {}
+    for name, column in columns.items():
+        uses = Counter(column.tolist())
+        frame[name] = [value if uses[value] >= _FEWEST_USES else _RARE for value in column.tolist()]
+    learner = wittgenstein.RIPPER(k=1, random_state=seed)
+    with warnings.catch_warnings(record=True):  # wittgenstein goes round the filters
+        learner.fit(pd.DataFrame(frame, dtype=object), is_rarer.astype(int), pos_class=1)
+    found = [{str(test.feature): str(test.val) for test in rule.conds} for rule in learner.ruleset_.rules]
+    return [Rule(dict(sorted(tests.items()))) for tests in found if tests and _RARE not in tests.values()]
+
+
 @dataclass(frozen=True)
-class RuleList:
+class RipperMethod(Method):
     """The first rule that matches decides, and the last matches everything. `ratios` give the smoothers' decisions."""
+
+    name, FILE = RIPPER, "ripper.json"
 
     ratios: dict[str, RatioRule]
     window: ContextWindow
@@ -102,62 +120,67 @@ class RuleList:
             deciding[holds] = number
         return deciding
 
-    def deciding(self, evidence: Evidence, morphology: Morphology) -> Array:
-        return self.matches(attributes(evidence, self.ratios, self.window, morphology))
+    @classmethod
+    def fit(cls, name: str, lesson: Lesson, settings: Settings) -> Self:
+        """Rules are learned for the rarer class, as Ripper does. A row is repeated as its weight says."""
+        window, random = (
+            ContextWindow.of(settings.window if settings.context else (0, 0)),
+            np.random.default_rng(settings.seed),
+        )
+        lesson = lesson.two_way(name)
+        ratios = {source: RatioMethod.fit(source, lesson, settings).rule for source in settings.smoothers}
+        repeats = lesson.weights / lesson.weights.mean() + np.random.default_rng(0).random(len(lesson.weights))
+        rows = np.repeat(np.arange(len(repeats)), repeats.astype(int))
+        columns = {name: column[rows] for name, column in attributes(lesson.evidence, ratios, window).items()}
+        is_object, sample = lesson.labels[rows] == OBJECT, random.permutation(len(rows))[:_MOST_ROWS]
+        is_rarer = is_object[sample] != (is_object.mean() >= 0.5)
+        sampled = {name: column[sample] for name, column in columns.items()}
+        learned = cls(ratios, window, [*(_learn(sampled, is_rarer, settings.seed) if is_rarer.any() else []), Rule({})])
+        deciding = learned.matches(columns)
+        counted = [
+            Rule(rule.conditions, int(is_object[deciding == number].sum()), int((~is_object[deciding == number]).sum()))
+            for number, rule in enumerate(learned.rules)
+        ]
+        return replace(learned, rules=[rule for rule in counted if rule.objects + rule.subjects or not rule.conditions])
 
-    def object_share(self, evidence: Evidence, morphology: Morphology) -> Array:
+    def _deciding(self, evidence: Evidence) -> Array:
+        return self.matches(attributes(evidence, self.ratios, self.window))
+
+    def probabilities(self, evidence: Evidence) -> Array:
         shares = np.array([(rule.objects + 1.001) / (rule.objects + rule.subjects + 2.001) for rule in self.rules])
-        return shares[self.deciding(evidence, morphology)]
+        return subject_or_object(shares[self._deciding(evidence)])
 
-    def to_json(self) -> dict[str, Any]:
-        ratios = {name: vars(rule) for name, rule in self.ratios.items()}
-        return {"ratios": ratios, "window": self.window, "rules": [rule._asdict() for rule in self.rules]}
+    def grounds(self, evidence: Evidence) -> Grounds:
+        left, right, _ = self.window
+        read = [
+            " ".join([*one.left[:left][::-1], "_", *one.right[:right]]) for one in evidence.readings.windows.values()
+        ]
+        return Grounds(list(self.ratios), read, rule=str(self.rules[self._deciding(evidence)[0]]))
+
+    def fitted_attributes(self) -> dict[str, Any]:
+        return {"rules_": self}
+
+    def facts(self) -> dict[str, Any]:
+        return {"ripper_rules": len(self.rules)}
 
     @classmethod
-    def from_json(cls, stored: Mapping[str, Any]) -> Self:
-        ratios = {name: RatioRule(**rule) for name, rule in stored["ratios"].items()}
-        window, rules = ContextWindow.of(stored["window"]), [Rule(**rule) for rule in stored["rules"]]
-        names = {*ratios, "head", "modifier"}
-        names |= {f"{side}{place + 1}" for side in ("left", "right") for place in range(getattr(window, side))}
-        require(rules[-1].conditions == {}, "its last rule has conditions")
-        for rule in rules:
-            require(all(name in names and type(v) is str for name, v in rule.conditions.items()), "a rule is malformed")
-            require(all(type(count) is int and 0 <= count < 2**53 for count in rule[1:]), "a count is malformed")
-        return cls(ratios, window, rules)
+    def load(cls, path: Path) -> dict[str, Self]:
+        with reading(path):
+            stored = load_json(path)
+            ratios = {name: RatioRule(**rule) for name, rule in stored["ratios"].items()}
+            window, rules = ContextWindow.of(stored["window"]), [Rule(**rule) for rule in stored["rules"]]
+            names = {*ratios, "head", "modifier"}
+            names |= {f"{side}{place + 1}" for side in ("left", "right") for place in range(getattr(window, side))}
+            require(rules[-1].conditions == {}, "its last rule has conditions")
+            for tests, *counts in rules:
+                require(
+                    all(name in names and type(value) is str for name, value in tests.items()), "a rule is malformed"
+                )
+                require(all(type(count) is int and 0 <= count < 2**53 for count in counts), "a count is malformed")
+        return {RIPPER: cls(ratios, window, rules)}
 
-
-def _learn(columns: Mapping[str, Array], is_rarer: Array, seed: int) -> list[Rule]:
-    import pandas as pd
-    import wittgenstein
-
-    frame = {}
-    for name, column in columns.items():
-        uses = Counter(column.tolist())
-        frame[name] = [value if uses[value] >= _FEWEST_USES else _RARE for value in column.tolist()]
-    learner = wittgenstein.RIPPER(k=1, random_state=seed)
-    with warnings.catch_warnings(record=True):  # wittgenstein goes round the filters
-        learner.fit(pd.DataFrame(frame, dtype=object), is_rarer.astype(int), pos_class=1)
-    found = [{str(test.feature): str(test.val) for test in rule.conds} for rule in learner.ruleset_.rules]
-    return [Rule(dict(sorted(tests.items()))) for tests in found if tests and _RARE not in tests.values()]
-
-
-def learn_rules(
-    evidence: Evidence,
-    is_object: Array,
-    ratios: Mapping[str, RatioRule],
-    window: ContextWindow,
-    morphology: Morphology,
-    seed: int = 0,
-) -> RuleList:
-    """Rules are learned for the rarer class, as Ripper does."""
-    columns = attributes(evidence, ratios, window, morphology)
-    rows = np.random.default_rng(seed).permutation(len(is_object))[:_MOST_ROWS]
-    is_rarer = is_object[rows] != (is_object.mean() >= 0.5)
-    rules = _learn({name: column[rows] for name, column in columns.items()}, is_rarer, seed) if is_rarer.any() else []
-    learned = RuleList(dict(ratios), window, [*rules, Rule({})])
-    deciding = learned.matches(columns)
-    counted = [
-        Rule(rule.conditions, int(is_object[deciding == number].sum()), int((~is_object[deciding == number]).sum()))
-        for number, rule in enumerate(learned.rules)
-    ]
-    return replace(learned, rules=[rule for rule in counted if rule.objects + rule.subjects or not rule.conditions])
+    @classmethod
+    def save(cls, methods: Mapping[str, Self], path: Path) -> None:
+        ripper = methods[RIPPER]
+        ratios = {name: vars(rule) for name, rule in ripper.ratios.items()}
+        save_json(path, {"ratios": ratios, "window": ripper.window, "rules": [rule._asdict() for rule in ripper.rules]})

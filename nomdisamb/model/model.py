@@ -1,42 +1,60 @@
 """A model: counts, lexicon and all that was learned, each part read when it is first needed."""
 
-import hashlib
 import os
-from collections.abc import Iterable, Iterator, Mapping, Sequence
-from functools import cached_property, lru_cache
+from collections.abc import Iterable, Mapping, Sequence
+from functools import lru_cache
 from pathlib import Path
-from typing import Any
-
-import numpy as np
+from typing import Any, cast
 
 from nomdisamb.counts.counts import Counts
 from nomdisamb.errors import InputError, ModelError
 from nomdisamb.features.evidence import Evidence
-from nomdisamb.features.features import Featurizer
+from nomdisamb.features.knowledge import Knowledge
 from nomdisamb.features.tuple_vectors import TupleVectors
 from nomdisamb.features.vectors import WordVectors
 from nomdisamb.io.arrays import Array, reading
 from nomdisamb.io.folders import SHIPPED, locate
-from nomdisamb.labels import NONE, RELATIONS
+from nomdisamb.io.lazy import lazy_property
 from nomdisamb.lexicon import Lexicon
+from nomdisamb.methods.base import Method
+from nomdisamb.methods.learned import LEARNED, LearnedMethod
 from nomdisamb.methods.network import Network
-from nomdisamb.methods.ratio import RatioRule
-from nomdisamb.methods.ripper import RuleList
+from nomdisamb.methods.registry import METHOD_KINDS
 from nomdisamb.model import storage
-from nomdisamb.nominals.reading import Reader, Readings
-from nomdisamb.nominals.typed import Compound
+from nomdisamb.model.smoothers import settings_of, stored_smoother
+from nomdisamb.nominals.nominal import Nominal
 from nomdisamb.smoothing.base import Smoother
-from nomdisamb.smoothing.registry import SMOOTHERS, fit_smoothers
+from nomdisamb.smoothing.registry import fit_smoothers
 
-LEARNED, RIPPER = "learned", "ripper"
-BATCH = 10_000
 ModelLike = str | os.PathLike[str]
+_KNOWLEDGE_PARTS = ("lexicon", "counts", "encoder", "tuple_vectors")
 
 
-def pair_hashes(readings: Readings) -> Array:
-    """A number for each compound's pair of lemmas, from which the words cannot be read back."""
-    pairs = (f"{noun}\t{head}" for noun, head in zip(readings.nouns, readings.head_nouns, strict=True))
-    return np.frombuffer(b"".join(hashlib.blake2b(pair.encode(), digest_size=8).digest() for pair in pairs), "<u8")
+class _Folder:
+    """A stored model's parts, read once for all the models that are made from it."""
+
+    def __init__(self, source: ModelLike) -> None:
+        self.source, self.path = source, locate(source)
+        self.header, self.checksum = storage.read_header(self.path), storage.checksum(self.path)
+        self._parts: dict[str, Any] = {}
+
+    def check(self, checksum: int) -> None:
+        if checksum != self.checksum:
+            raise ModelError(
+                f"{self.path} has been trained again since this classifier was opened or pickled: "
+                "load it afresh, and use save to keep a classifier"
+            )
+
+    def part(self, name: str) -> Any:
+        if name not in self._parts:
+            part = storage.PARTS[name]
+            value = part.read(self.path / part.name)
+            self.check(storage.checksum(self.path))
+            self._parts.setdefault(name, value)
+        return self._parts[name]
+
+    def __reduce__(self) -> tuple[Any, ...]:
+        return _reopened, (self.source, self.checksum)
 
 
 class Model:
@@ -46,47 +64,36 @@ class Model:
     counts: Counts
     encoder: WordVectors
     tuple_vectors: TupleVectors
-    network: Network
     gate: Network
-    ratios: dict[str, RatioRule]
-    ripper: RuleList
     pair_hashes: Array
 
     def __init__(
-        self,
-        source: ModelLike,
-        header: dict[str, Any],
-        parts: Mapping[str, Any] | None = None,
-        smoothers: Mapping[str, Smoother] | None = None,
+        self, stored: _Folder, header: dict[str, Any], parts: dict[str, Any], smoothers: dict[str, Smoother]
     ) -> None:
-        self.folder, self.header = locate(source), header
-        self._source = SHIPPED if source == SHIPPED else self.folder
-        self._parts, self._given_smoothers = dict(parts or {}), dict(smoothers or {})
-        self._smoothers: dict[str, Smoother] = {}
-        self._original: Model | None = None
+        self.folder, self.header = stored.path, header
+        self._stored, self._parts, self._given_smoothers = stored, parts, smoothers
+        self._fitted_smoothers: dict[str, Smoother] = {}
 
     @staticmethod
     def load(folder: "ModelLike | Model" = SHIPPED) -> "Model":
         """The same object each time, until the folder is written again."""
         if isinstance(folder, Model):
             return folder
+        if folder == SHIPPED:
+            return _open(SHIPPED, None)
         header = locate(folder) / storage.HEADER
         status = header.stat() if header.is_file() else None
-        return _open(SHIPPED if folder == SHIPPED else header.parent, status and (status.st_ino, status.st_mtime_ns))
+        return _open(header.parent, status and (status.st_ino, status.st_mtime_ns))
 
     def __getattr__(self, name: str) -> Any:
         if name not in storage.PARTS:
             raise AttributeError(name)
-        part = storage.PARTS[name]
-        if name in self._parts:
-            value = self._parts[name]
-        else:
-            value = getattr(self._original, name) if self._original else part.read(self.folder / part.name)
-        setattr(self, name, value)
-        return value
+        return self._parts[name] if name in self._parts else self._stored.part(name)
 
     def __reduce__(self) -> tuple[Any, ...]:
-        return _revive, (self._source, self.header, self._parts, self._given_smoothers)
+        if self.header is self._stored.header:
+            return _unchanged, (self._stored,)
+        return Model, (self._stored, self.header, self._parts, self._given_smoothers)
 
     def __deepcopy__(self, memo: object) -> "Model":
         return self
@@ -97,131 +104,86 @@ class Model:
         given = {smoother.name: smoother for smoother in smoothers}
         settings = {name: settings_of(smoother) for name, smoother in given.items()}
         changed = {**self.header, **(header or {}), "smoothers": self.header["smoothers"] | settings}
-        model = Model(self._source, changed, self._parts | parts, self._given_smoothers | given)
-        model._original = self._original or self
-        if not parts.keys() & {"lexicon", "counts", "encoder", "tuple_vectors"}:
-            # What has been worked out from the counts still holds.
-            kept = {name for name in self._smoothers if name not in given or self._is_stock(given[name])}
-            model._smoothers = {name: self._smoothers[name] for name in kept} if given else self._smoothers
-            model.reader, model.featurizer = self.reader, self.featurizer
+        model = Model(self._stored, changed, self._parts | parts, self._given_smoothers | given)
+        if parts.keys().isdisjoint(_KNOWLEDGE_PARTS):
+            model.knowledge = self.knowledge
         return model
-
-    def _is_stock(self, smoother: Smoother) -> bool:
-        fitted = self._smoothers[smoother.name]
-        return type(fitted) is type(smoother) is SMOOTHERS.get(smoother.name) and settings_of(fitted) == settings_of(
-            smoother
-        )
 
     def with_counts(self, counts: Counts) -> "Model":
         return self.replace(counts=counts, tuple_vectors=TupleVectors.from_counts(counts, self.tuple_vectors))
 
-    def save(self, folder: ModelLike) -> None:
-        storage.write(Path(folder), self.header, self._parts, self.folder)
+    def with_methods(self, methods: Mapping[str, Method]) -> "Model":
+        parts: dict[str, Any] = {}
+        for name, method in methods.items():
+            parts.setdefault(method.FILE, dict(self._methods_in(method.FILE)))[name] = method
+        return self.replace(**parts)
 
-    @cached_property
-    def reader(self) -> Reader:
-        return Reader(self.lexicon, self.counts)
+    def _methods_in(self, file: str) -> dict[str, Method]:
+        is_there = file in self._parts or file in self._stored_files
+        return cast(dict[str, Method], getattr(self, file)) if is_there else {}
 
-    @cached_property
-    def featurizer(self) -> Featurizer:
-        return Featurizer(self.lexicon, self.counts, self.encoder, self.tuple_vectors)
+    @lazy_property
+    def _stored_files(self) -> set[str]:
+        return set(storage.stored_parts(self.folder))
+
+    @property
+    def methods(self) -> dict[str, Method]:
+        return {name: method for kind in METHOD_KINDS for name, method in self._methods_in(kind.FILE).items()}
+
+    @property
+    def default_method(self) -> str:
+        """The one that a classifier was saved with, or else the learned one."""
+        if not (estimator := self.header.get("estimator")):
+            return LEARNED
+        with reading(self.folder / storage.HEADER):
+            return str(estimator["settings"].get("method", LEARNED))
+
+    def method(self, name: str | None = None) -> Method:
+        name = self.default_method if name is None else name
+        for kind in METHOD_KINDS:
+            if isinstance(name, str) and name in (methods := self._methods_in(kind.FILE)):
+                return methods[name]
+        raise InputError(f"{name!r} is not a method: use one of {', '.join(self.methods)}")
+
+    @property
+    def learned(self) -> LearnedMethod:
+        return cast(LearnedMethod, self.method(LEARNED))
 
     def smoother_setting(self, name: str) -> str | Smoother:
         """What an estimator would be given to get this model's smoother of that name."""
-        settings = self.header["smoothers"].get(name, {})
         if name in self._given_smoothers:
             return self._given_smoothers[name]
-        if name not in SMOOTHERS or "class" in settings:
-            raise ModelError(
-                f"{self.folder} needs the smoother {name!r}, which is not one of ours: "
-                "open it in Python with NominalizationClassifier.load(folder, smoothers=[an instance])"
-            )
-        with reading(self.folder / storage.HEADER):
-            smoother = SMOOTHERS[name](**settings)
-        return name if settings_of(smoother) == settings_of(SMOOTHERS[name]()) else smoother
+        return stored_smoother(name, self.header["smoothers"].get(name, {}), self.folder / storage.HEADER)
 
     def smoother(self, name: str) -> Smoother:
-        if name not in self._smoothers:
-            [self._smoothers[name]] = fit_smoothers([self.smoother_setting(name)], self.counts, self.lexicon)
-        return self._smoothers[name]
+        if name not in self._fitted_smoothers:
+            [self._fitted_smoothers[name]] = fit_smoothers([self.smoother_setting(name)], self.counts, self.lexicon)
+        return self._fitted_smoothers[name]
 
-    def evidence(self, compounds: Sequence[Compound]) -> Evidence:
-        return Evidence(self.reader.read(compounds), self.counts, self.smoother)
+    @lazy_property
+    def knowledge(self) -> Knowledge:
+        return Knowledge(*(getattr(self, part) for part in _KNOWLEDGE_PARTS))
 
-    def batches(self, compounds: Sequence[Compound]) -> Iterator[Evidence]:
-        return (self.evidence(compounds[start : start + BATCH]) for start in range(0, len(compounds), BATCH))
+    def evidence(self, nominals: Sequence[Nominal]) -> Evidence:
+        return Evidence(self.knowledge.reader.read(nominals), self.knowledge, self.smoother)
 
-    def check_method(self, method: str | None) -> str:
-        """None stands for the method that an estimator was saved with, and else for the learned one."""
-        if method is None:
-            with reading(self.folder / storage.HEADER):
-                method = str((self.header.get("estimator") or {"settings": {}})["settings"].get("method", LEARNED))
-        if method not in (LEARNED, RIPPER) and method not in self.ratios:
-            raise InputError(f"{method!r} is not a method: use one of {', '.join([LEARNED, RIPPER, *self.ratios])}")
-        return method
-
-    def _learned(self, evidence: Evidence) -> Array:
-        found = np.zeros((len(evidence), len(RELATIONS)))
-        features = self.featurizer.features(evidence, self.network.sources)
-        found[:, [RELATIONS.index(name) for name in self.network.classes]] = self.network.probabilities(features)
-        return found
-
-    def probabilities(self, evidence: Evidence, method: str = LEARNED, other: bool = True) -> Array:
-        """A column for each of `RELATIONS`. The paper's methods share out what the network does not give to other."""
-        self.check_method(method)
-        if not len(evidence):
-            return np.zeros((0, len(RELATIONS)))
-        learned = self._learned(evidence) if other or method == LEARNED else np.zeros((len(evidence), len(RELATIONS)))
-        if method == LEARNED:
-            share = (learned[:, 1] + 1e-300) / (learned[:, :2].sum(axis=1) + 2e-300)
-        elif method == RIPPER:
-            share = self.ripper.object_share(evidence, self.lexicon.morphology)
-        else:
-            share = self.ratios[method].object_share(evidence.for_ratio(method))
-        neither = np.minimum(learned[:, 2], 1 - 1e-12) * other
-        return np.column_stack([(1 - neither) * (1 - share), (1 - neither) * share, neither])
-
-    def doubts(self, evidence: Evidence) -> Array:
-        """The gate's probability that each compound is no nominalization."""
-        found = self.gate.probabilities(self.featurizer.features(evidence, self.gate.sources))
-        return found[:, self.gate.classes.index(NONE)]
-
-    def refusals(self, evidence: Evidence) -> list[str]:
-        """For each compound, why it gets no relation, or ""."""
-        readings = evidence.readings
-        if not len(readings):
-            return []
-        is_plain = (self.doubts(evidence) > 0.5).tolist()
-        reasons = []
-        for row, place, plain in zip(
-            readings.modifier_rows.tolist(), readings.head_rows.tolist(), is_plain, strict=True
-        ):
-            modifier, head = readings.modifiers[row], readings.heads[place]
-            reason = (head.problem if not head.noun else "") or modifier.problem or head.problem
-            if plain and not reason and not head.is_given:
-                reason = f"not a nominalization: {head.noun} is a plain noun here"
-            reasons.append(reason)
-        return reasons
-
-    def was_trained_on(self, readings: Readings) -> Array:
-        return np.isin(pair_hashes(readings), self.pair_hashes)
-
-
-def settings_of(smoother: Smoother) -> dict[str, Any]:
-    """One of ours is stored as its arguments. A user's own is code, so only its class's name is."""
-    if type(smoother) is not SMOOTHERS.get(smoother.name):
-        return {"class": type(smoother).__qualname__}
-    return {
-        name: np.asarray(getattr(smoother, name)).item() for name in ("neighbours", "beta") if hasattr(smoother, name)
-    }
+    def save(self, folder: ModelLike) -> None:
+        self._stored.check(storage.checksum(self.folder))
+        storage.write(Path(folder), self.header, self._parts, self.folder)
 
 
 @lru_cache(3)
 def _open(source: ModelLike, version: object) -> Model:
-    return Model(source, storage.read_header(locate(source)))
+    stored = _Folder(source)
+    return Model(stored, stored.header, {}, {})
 
 
-def _revive(source: ModelLike, header: dict[str, Any], parts: dict[str, Any], smoothers: dict[str, Smoother]) -> Model:
-    model = Model(source, header, parts, smoothers)
-    model._original = Model.load(source)
-    return model
+def _reopened(source: ModelLike, checksum: int) -> _Folder:
+    stored = Model.load(source)._stored
+    stored.check(checksum)
+    return stored
+
+
+def _unchanged(stored: _Folder) -> Model:
+    """A worker is sent the model with every batch, and must find what it worked out for the last one."""
+    return Model.load(stored.source)

@@ -1,6 +1,7 @@
 """The folder that a model is kept in: how each part is read and written."""
 
 import shutil
+import zlib
 from collections.abc import Callable
 from pathlib import Path
 from typing import Any, NamedTuple
@@ -11,43 +12,26 @@ from nomdisamb.counts.counts import Counts
 from nomdisamb.counts.storage import CONTENTS as COUNTS_FILES
 from nomdisamb.features.tuple_vectors import TupleVectors
 from nomdisamb.features.vectors import WordVectors
-from nomdisamb.io.arrays import Array, load_arrays, load_header, load_json, reading, require, save_arrays, save_json
+from nomdisamb.io.arrays import Array, load_arrays, load_header, reading, require, save_arrays, save_json
 from nomdisamb.io.atomic import atomic_folder, check_replaceable
-from nomdisamb.labels import NONE, OBJECT, OTHER, SUBJECT
+from nomdisamb.labels import SENSES
 from nomdisamb.lexicon import Lexicon
 from nomdisamb.lexicon.lexicon import FILES as LEXICON_FILES
 from nomdisamb.methods.network import Network
-from nomdisamb.methods.ratio import RatioRule
-from nomdisamb.methods.ripper import RuleList
+from nomdisamb.methods.registry import METHOD_KINDS
 
-FORMAT_VERSION = 1
+FORMAT_VERSION = 2
 HEADER = "model.json"
-GATE_CLASSES = ("nominalization", NONE)
 # Training leaves these as they are.
 _CARRIED = ("NOTICE", "plausibility.npz")
+# Every model has these methods. One of a later kind is there only if the model was trained with it.
+_FIRST_METHODS = ("network.npz", "ripper.json", "ratios.json")
 
 
 class Part(NamedTuple):
     name: str
     read: Callable[[Path], Any]
     write: Callable[[Any, Path], None]
-
-
-def _read_network(path: Path, classes: set[str]) -> Network:
-    network = Network.load(path)
-    with reading(path):
-        require(set(network.classes) <= classes, "it has unknown classes")
-    return network
-
-
-def _read_ratios(path: Path) -> dict[str, RatioRule]:
-    with reading(path):
-        return {name: RatioRule(**rule) for name, rule in load_json(path).items()}
-
-
-def _read_ripper(path: Path) -> RuleList:
-    with reading(path):
-        return RuleList.from_json(load_json(path))
 
 
 def _read_hashes(path: Path) -> Array:
@@ -62,12 +46,8 @@ PARTS = {
     "counts": Part("counts", Counts.load, Counts.save),
     "encoder": Part("encoder.npz", WordVectors.load, WordVectors.save),
     "tuple_vectors": Part("tuple-vectors", TupleVectors.load, TupleVectors.save),
-    "network": Part("network.npz", lambda path: _read_network(path, {SUBJECT, OBJECT, OTHER}), Network.save),
-    "gate": Part("gate.npz", lambda path: _read_network(path, set(GATE_CLASSES)), Network.save),
-    "ratios": Part(
-        "ratios.json", _read_ratios, lambda rules, path: save_json(path, {name: vars(rules[name]) for name in rules})
-    ),
-    "ripper": Part("ripper.json", _read_ripper, lambda rules, path: save_json(path, rules.to_json())),
+    "gate": Part("gate.npz", lambda path: Network.load(path, SENSES), Network.save),
+    **{kind.FILE: Part(kind.FILE, kind.load, kind.save) for kind in METHOD_KINDS},
     "pair_hashes": Part("pairs.npz", _read_hashes, lambda hashes, path: save_arrays(path, {"hashes": hashes})),
 }
 _CONTENTS = [
@@ -91,20 +71,34 @@ def check_destination(folder: Path) -> None:
     check_replaceable(folder, HEADER, _CONTENTS)
 
 
-def _read_whole(folder: Path) -> None:
+def stored_parts(folder: Path) -> dict[str, Part]:
+    later = {kind.FILE for kind in METHOD_KINDS}.difference(_FIRST_METHODS)
+    return {name: part for name, part in PARTS.items() if name not in later or (folder / part.name).exists()}
+
+
+def read_whole(folder: Path) -> None:
+    """Raise `ModelError` unless every file, down to each table of counts, can be read."""
     read_header(folder)
-    for part in PARTS.values():
+    for part in stored_parts(folder).values():
         part.read(folder / part.name)
+    for path in folder.glob("**/*.npz"):
+        load_arrays(path)
+
+
+def checksum(folder: Path) -> int:
+    """It changes whenever the folder is trained again."""
+    files = (folder / name for name in (*_FIRST_METHODS, "gate.npz", "counts/counts.json"))
+    return zlib.crc32(b"".join(file.read_bytes() for file in files if file.is_file()))
 
 
 def write(folder: Path, header: dict[str, Any], parts: dict[str, Any], source: Path) -> None:
-    """A part that is not in `parts` is copied from `source`."""
-    with atomic_folder(folder, HEADER, _CONTENTS, _read_whole) as scratch:
+    """A part that is not in `parts` is copied from `source`. The new folder is read back before it replaces any."""
+    with atomic_folder(folder, HEADER, _CONTENTS, read_whole) as scratch:
         copied = [name for name in _CARRIED if (source / name).exists()]
         for attribute, part in PARTS.items():
             if attribute in parts:
                 part.write(parts[attribute], scratch / part.name)
-            else:
+            elif attribute in stored_parts(source):
                 copied.append(part.name)
         for name in copied:
             inside = sorted((source / name).iterdir()) if (source / name).is_dir() else [source / name]

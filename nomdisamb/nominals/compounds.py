@@ -1,236 +1,196 @@
-"""Finds the modifiers and heads of compounds in a parse, under spaCy's labels or Universal Dependencies.
+"""Finds the nouns and adjectives before a head that may be its arguments.
 
-Parsers bracket runs of nouns poorly, so a head's modifier is the word just before it. The parse only says whether the
-two are in one noun phrase, and what is coordinated with either.
+Parsers bracket runs of nouns poorly, so each word of a run is offered, and the classifier says which are arguments. The
+parse only says whether the words are in one noun phrase, and what is coordinated with them.
 """
 
 from collections.abc import Iterator
-from typing import NamedTuple
 
-from nomdisamb.corpus.parse import Parse
-from nomdisamb.corpus.tree import NOUN_TAGS, Tree
+from nomdisamb.corpus.tree import ADJECTIVE_TAGS, NOUN_TAGS
+from nomdisamb.labels import ADJECTIVE, COMPOUND
 from nomdisamb.lexicon.affixes import PARTICLES
-from nomdisamb.nominals.vocabulary import Vocabulary
+from nomdisamb.nominals.syntax import HYPHENS, LIST_MARKS, MAX_WORDS, MODIFIER_DEPS, NAME_TAGS, Site, Syntax
 
-_MODIFIER_DEPS = frozenset({"compound", "nmod", "amod", "npadvmod", "flat", "nummod"})
-_NOUN_DEPS = frozenset({"compound", "nsubj", "nsubjpass", "dobj", "pobj", "obl", "nmod", "attr", "appos"})
 _HEAD_TAGS = NOUN_TAGS | {"VBG"}
 _NEVER_MODIFY = frozenset({"DT", "IN", "TO", "CC", "PRP", "PRP$", "POS", "MD", "VBD", "RB", ",", "."})
-_NAME_TAGS = frozenset({"NNP", "NNPS"})
 # A hyphenated word with one of these (long-term, step-by-step, two-year) describes, and names nothing.
 _IN_PHRASES = frozenset({"JJ", "JJR", "JJS", "IN", "DT", "TO", "CD", "RB", "RBR"})
-_HYPHENS = frozenset("-‐‑–")
-_COORDINATORS = frozenset({"and", "or", "nor", "and/or", "&"})
 _CLAUSE_PUNCTUATION = frozenset(';!?"“”<>=|[]')
-_MAX_WORDS, _OFTEN = 12, 10
+_LONGEST_RUN = 4
 
 
-class Pair(NamedTuple):
-    """Token numbers."""
-
-    modifier: range
-    head: range
+def _is_adjective(syntax: Syntax, word: range) -> bool:
+    return syntax.vocabulary.is_relational(syntax.words[word[-1]])
 
 
-class _Finder:
-    def __init__(self, parse: Parse, vocabulary: Vocabulary) -> None:
-        self.parse, self.tree, self.vocabulary = parse, Tree(parse), vocabulary
-        self.words, self.tags, self.deps, self.heads = parse.words, parse.tags, self.tree.deps, parse.heads
+def _describes(syntax: Syntax, token: int) -> bool:
+    word, vocabulary = syntax.words[token], syntax.vocabulary
+    if syntax.tags[token] not in _IN_PHRASES or vocabulary.is_prefix(word):
+        return False
+    return syntax.tags[token] != "JJ" or (
+        word.islower() and not (vocabulary.is_mostly_noun(word) or vocabulary.is_relational(word))
+    )
 
-    def text(self, tokens: range) -> str:
-        return "".join(self.words[token] + " " * self.parse.space_after[token] for token in tokens).strip()
 
-    def before(self, token: int) -> int:
-        """The token before, past any white space that a pipeline made a token of; -1 if the sentence has none."""
-        while token > 0 and not self.parse.starts_sentence[token]:
-            token -= 1
-            if not self.words[token].isspace():
-                return token
-            if self.words[token].count("\n") > 1:
-                break
-        return -1
+def _is_nominal(syntax: Syntax, word: range) -> bool:
+    last, text = word[-1], syntax.text(word)
+    if not any(map(str.isalpha, text)) or not _CLAUSE_PUNCTUATION.isdisjoint(text):
+        return False
+    if _is_adjective(syntax, word):
+        return syntax.tags[last] in NOUN_TAGS or syntax.tags[last] == "JJ"
+    if any(_describes(syntax, token) for token in word[:-1]):
+        return False
+    if len(word) > 1 and syntax.tags[last] not in NOUN_TAGS:
+        return syntax.words[last].isdecimal() or syntax.vocabulary.is_mostly_noun(text)
+    return syntax.vocabulary.can_modify(syntax.words[last], syntax.tags[last], syntax.deps[last])
 
-    def joins(self, token: int) -> bool:
-        """Whether the token is a hyphen inside a word. Tokenized text has spaces around it, and only its tag tells."""
-        if not 0 < token < len(self.words) - 1 or self.words[token] not in _HYPHENS:
+
+def _modifier_ending_at(syntax: Syntax, last: int) -> range | None:
+    if last < 0:
+        return None
+    word = syntax.word_ending_at(last)
+    if len(word) == 1 and syntax.words[last].isdecimal() and (name := syntax.before(last)) >= 0:
+        is_numbered = syntax.tags[name] in NOUN_TAGS and len(syntax.words[last]) < 4
+        is_numbered = is_numbered and (syntax.heads[last] == name or syntax.tags[name] == "NN")
+        return range(syntax.word_ending_at(name).start, last + 1) if is_numbered else None
+    return word if _is_nominal(syntax, word) else None
+
+
+def _whole_term(syntax: Syntax, word: range, head: range) -> range:
+    """With the rest of its name (New York) or its letter (T cell)."""
+    in_title = syntax.words[head.start][:1].isupper()
+    while len(word) < MAX_WORDS and (last := syntax.before(word.start)) >= 0:
+        earlier, first = syntax.word_ending_at(last), syntax.words[word.start]
+        longer, text = range(earlier.start, word.stop), syntax.text(earlier)
+        if syntax.governor(earlier) < 0 and syntax.deps[word.start] != "flat":
+            break
+        in_name = syntax.tags[last] in NAME_TAGS and syntax.tags[word.start] in NAME_TAGS
+        in_name = in_name and text[:1].isupper() and first[:1].isupper()
+        # A title has capitals on every word, so there they make no name by themselves.
+        in_name = in_name and (not in_title or (syntax.vocabulary.is_name(text) and syntax.vocabulary.is_name(first)))
+        is_letter = len(text) == 1 and text.isalpha() and text not in "aI" and syntax.tags[last] != "DT"
+        if not (in_name or is_letter):
+            break
+        word = longer
+    return word
+
+
+def _earlier_conjuncts(syntax: Syntax, modifier: range, head: range) -> Iterator[range]:
+    """In "waste, water and sewage removal", water and waste."""
+    for count in range(MAX_WORDS):
+        last = syntax.before(modifier.start)
+        marks: list[str] = []
+        while last >= 0 and len(marks) < 2 and syntax.words[last].lower() in LIST_MARKS:
+            marks.append(syntax.words[last])
+            last = syntax.before(last)
+        if last > 0 and syntax.words[last] in HYPHENS:
+            last -= 1
+        if not marks or (marks == [","] and not count) or not (word := _modifier_ending_at(syntax, last)):
+            return
+        if syntax.governor(word) < modifier.start and not _is_stranded(syntax, word, head):
+            return
+        if syntax.head_ending_at(last) and _is_parallel(syntax, word, head):
+            return
+        modifier = _whole_term(syntax, word, head)
+        yield modifier
+
+
+def _is_stranded(syntax: Syntax, word: range, head: range) -> bool:
+    """Parsers often read "oil and gas production" as oil, and gas production. The corpus knows "oil production"."""
+    is_bare = syntax.tags[word[-1]] in ("NN", "NNP") and not syntax.tree.children(word[-1], ("compound", "poss"))
+    if not is_bare or syntax.deps[head[-1]] != "conj":
+        return False
+    return syntax.vocabulary.times_seen(syntax.words[word[-1]], syntax.words[head[-1]]) > 1
+
+
+def _is_parallel(syntax: Syntax, word: range, head: range) -> bool:
+    """In "tax collection and waste disposal services", collection goes with disposal and not with waste."""
+    has_modifier = _modifier_ending_at(syntax, syntax.before(word.start)) is not None
+    return has_modifier and syntax.deps[head[-1]] in ("conj", "compound", "nmod")
+
+
+def _later_conjuncts(syntax: Syntax, head: range) -> Iterator[range]:
+    """In "data collection, storage and analysis", storage and analysis: nouns with no modifier of their own."""
+    found, last, is_closed = [], head[-1], False
+    for token in syntax.tree.with_conjuncts(head[-1])[1:MAX_WORDS]:
+        conjunct = syntax.head_ending_at(token)
+        between = {word.lower() for word in syntax.words[last + 1 : conjunct.start] if word.strip()} if conjunct else ()
+        if not conjunct or not between or not between <= LIST_MARKS:
+            break
+        if syntax.tags[token].endswith("S") != syntax.tags[head[-1]].endswith("S"):
+            break
+        found.append(conjunct)
+        last, is_closed = token, between != {","}
+        if is_closed:
+            yield from found
+            return
+
+
+def _is_plain(syntax: Syntax, word: range, head: range) -> bool:
+    """Whether the parse and the counts agree that the head and the word before it are a compound."""
+    last, vocabulary, governor = head[-1], syntax.vocabulary, syntax.governor(word)
+    follows_modifier = syntax.tags[last] in _HEAD_TAGS and syntax.tags[last - 1] not in _NEVER_MODIFY
+    if not (follows_modifier or syntax.deps[last - 1] == "compound" or syntax.word(last) in PARTICLES):
+        return False
+    is_name = syntax.tags[last] in NAME_TAGS and syntax.words[last].istitle()
+    if is_name and vocabulary.names_someone(syntax.text(word), syntax.text(head)):
+        return False
+    if syntax.joins(head.start - 1):
+        return True
+    if governor not in head:
+        is_inner = syntax.deps[last] in MODIFIER_DEPS | {"conj"} and (governor >= 0 or syntax.deps[last] == "flat")
+        if syntax.joins(last + 1) or _is_adjective(syntax, word) or not is_inner:
             return False
-        spaces = self.parse.space_after[token - 1 : token + 1]
-        return not any(spaces) or (all(spaces) and self.tags[token] == "HYPH" and self.words[token] == "-")
+    return not vocabulary.is_misread(syntax.text(word), syntax.tags[word[-1]], syntax.text(head))
 
-    def word_ending_at(self, last: int) -> range:
-        first = last
-        while self.joins(first - 1) and last - first < _MAX_WORDS:
-            first -= 2
-        return range(first, last + 1)
 
-    def head_ending_at(self, last: int) -> range | None:
-        """A nominalization, with any hyphenated prefix (re-election) or verb (take-over) that belongs to it."""
-        head = range(last, last + 1)
-        is_particle = self.words[last].lower() in PARTICLES
-        if self.joins(last - 1) and (is_particle or self.vocabulary.is_prefix(self.words[last - 2])):
-            head = range(last - 2, last + 1)
-        if self.joins(last + 1) and self.words[last + 2].lower() in PARTICLES:
-            return None
-        is_noun = any(self.tags[token] in NOUN_TAGS for token in head)
-        # "decision-making" is a noun elsewhere, and "time-consuming" is not.
-        if not is_noun and self.joins(last - 1):
-            is_noun = self.vocabulary.times_seen(self.words[last - 2], self.words[last]) >= _OFTEN
-        if not is_noun and not any(self.deps[token] in _NOUN_DEPS for token in head):
-            return None
-        return head if self.vocabulary.derivation("".join(self.words[token] for token in head)) else None
+def _unusual_modifier(syntax: Syntax, last: int) -> range | None:
+    """An amount (12% rise), a word that the tagger alone takes for a noun, or an adjective like "foreign"."""
+    word, text = syntax.word_ending_at(last), syntax.words[last]
+    if text == "%" and syntax.tag(number := syntax.before(last)) == "CD":
+        return range(syntax.word_ending_at(number).start, last + 1)
+    if syntax.tags[last] in NOUN_TAGS:
+        return word if text[:1].isalpha() and not syntax.vocabulary.is_prefix(text) else None
+    return word if syntax.tags[last] == "JJ" and syntax.vocabulary.may_stand_for_noun(text) else None
 
-    def governor(self, word: range) -> int:
-        """The token that the word modifies, itself or as a conjunct; -1 if it is no modifier."""
-        token = next((token for token in reversed(word) if self.heads[token] not in word), word[-1])
-        for _ in range(_MAX_WORDS):
-            if self.heads[token] > word[-1]:
-                return self.heads[token] if self.deps[token] in _MODIFIER_DEPS else -1
-            if self.deps[token] not in ("conj", "flat", "nummod") or self.heads[token] == token:
-                break
-            token = self.heads[token]
-        return -1
 
-    def is_adjective(self, word: range) -> bool:
-        return self.vocabulary.is_relational(self.words[word[-1]])
+def _with_number(syntax: Syntax, word: range) -> range:
+    """A measure (0.9 pct) is one modifier, but a number that counts the head is no part of it."""
+    number = syntax.before(word.start)
+    is_measure = syntax.tag(number) == "CD" and syntax.heads[number] in word and syntax.tags[word[-1]] == "NN"
+    return range(number, word.stop) if is_measure else word
 
-    def describes(self, token: int) -> bool:
-        word, vocabulary = self.words[token], self.vocabulary
-        if self.tags[token] not in _IN_PHRASES or vocabulary.is_prefix(word):
-            return False
-        return self.tags[token] != "JJ" or (
-            word.islower() and not (vocabulary.is_mostly_noun(word) or vocabulary.is_relational(word))
-        )
 
-    def is_nominal(self, word: range) -> bool:
-        last, text = word[-1], self.text(word)
-        if not any(map(str.isalpha, text)) or not _CLAUSE_PUNCTUATION.isdisjoint(text):
-            return False
-        if self.is_adjective(word):
-            return self.tags[last] in NOUN_TAGS or self.tags[last] == "JJ"
-        if any(self.describes(token) for token in word[:-1]):
-            return False
-        if len(word) > 1 and self.tags[last] not in NOUN_TAGS:
-            return self.words[last].isdecimal() or self.vocabulary.is_mostly_noun(text)
-        return self.vocabulary.can_modify(self.words[last], self.tags[last], self.deps[last])
+def _site(syntax: Syntax, head: range, word: range, group: int, is_adjacent: bool, is_plain: bool) -> Site:
+    last = word[-1]
+    is_adjective = syntax.tags[last] in ADJECTIVE_TAGS and not syntax.vocabulary.is_mostly_noun(syntax.words[last])
+    construction = ADJECTIVE if is_adjective or _is_adjective(syntax, word) else COMPOUND
+    return Site(head, construction, _with_number(syntax, word), last, group, is_adjacent=is_adjacent, is_plain=is_plain)
 
-    def modifier_ending_at(self, last: int) -> range | None:
+
+def _run_before(syntax: Syntax, head: range) -> Iterator[Site]:
+    last = head.start - 2 if syntax.joins(head.start - 1) else syntax.before(head.start)
+    for place in range(_LONGEST_RUN):
         if last < 0:
-            return None
-        word = self.word_ending_at(last)
-        if len(word) == 1 and self.words[last].isdecimal() and (name := self.before(last)) >= 0:
-            is_numbered = self.tags[name] in NOUN_TAGS and len(self.words[last]) < 4
-            is_numbered = is_numbered and (self.heads[last] == name or self.tags[name] == "NN")
-            return range(self.word_ending_at(name).start, last + 1) if is_numbered else None
-        return word if self.is_nominal(word) else None
-
-    def whole_term(self, word: range, head: range) -> range:
-        """With the rest of its name (New York) or its letter (T cell)."""
-        in_title = self.words[head.start][:1].isupper()
-        while len(word) < _MAX_WORDS and (last := self.before(word.start)) >= 0:
-            earlier, first = self.word_ending_at(last), self.words[word.start]
-            longer, text = range(earlier.start, word.stop), self.text(earlier)
-            if self.governor(earlier) < 0 and self.deps[word.start] != "flat":
-                break
-            in_name = self.tags[last] in _NAME_TAGS and self.tags[word.start] in _NAME_TAGS
-            in_name = in_name and text[:1].isupper() and first[:1].isupper()
-            # A title has capitals on every word, so there they make no name by themselves.
-            in_name = in_name and (not in_title or (self.vocabulary.is_name(text) and self.vocabulary.is_name(first)))
-            is_letter = len(text) == 1 and text.isalpha() and text not in "aI" and self.tags[last] != "DT"
-            if not (in_name or is_letter):
-                break
-            word = longer
-        return word
-
-    def earlier_conjuncts(self, modifier: range, head: range) -> Iterator[range]:
-        """In "waste, water and sewage removal", water and waste."""
-        for count in range(_MAX_WORDS):
-            last = self.before(modifier.start)
-            marks: list[str] = []
-            while last >= 0 and len(marks) < 2 and self.words[last].lower() in {",", "/", *_COORDINATORS}:
-                marks.append(self.words[last])
-                last = self.before(last)
-            if last > 0 and self.words[last] in _HYPHENS:
-                last -= 1
-            if not marks or (marks == [","] and not count) or not (word := self.modifier_ending_at(last)):
-                return
-            if self.governor(word) < modifier.start and not self.is_stranded(word, head):
-                return
-            if self.head_ending_at(last) and self.is_parallel(word, head):
-                return
-            modifier = self.whole_term(word, head)
-            yield modifier
-
-    def is_stranded(self, word: range, head: range) -> bool:
-        """Parsers often read "oil and gas production" as oil, and gas production. The corpus knows "oil production"."""
-        is_bare = self.tags[word[-1]] in ("NN", "NNP") and not self.tree.children(word[-1], ("compound", "poss"))
-        if not is_bare or self.deps[head[-1]] != "conj":
-            return False
-        return self.vocabulary.times_seen(self.words[word[-1]], self.words[head[-1]]) > 1
-
-    def is_parallel(self, word: range, head: range) -> bool:
-        """In "tax collection and waste disposal services", collection goes with disposal and not with waste."""
-        has_modifier = self.modifier_ending_at(self.before(word.start)) is not None
-        return has_modifier and self.deps[head[-1]] in ("conj", "compound", "nmod")
-
-    def later_conjuncts(self, head: range) -> Iterator[range]:
-        """In "data collection, storage and analysis", storage and analysis: nouns with no modifier of their own."""
-        found, last, is_closed = [], head[-1], False
-        for token in self.tree.with_conjuncts(head[-1])[1:_MAX_WORDS]:
-            conjunct = self.head_ending_at(token)
-            between = (
-                {word.lower() for word in self.words[last + 1 : conjunct.start] if word.strip()} if conjunct else ()
-            )
-            if not conjunct or not between or not between <= {",", "/", *_COORDINATORS}:
-                break
-            if self.tags[token].endswith("S") != self.tags[head[-1]].endswith("S"):
-                break
-            found.append(conjunct)
-            last, is_closed = token, between != {","}
-            if is_closed:
-                yield from found
-                return
-
-    def pairs_headed_by(self, last: int) -> Iterator[Pair]:
-        if not (head := self.head_ending_at(last)):
             return
-        is_hyphenated = self.joins(head.start - 1)
-        word = self.modifier_ending_at(head.start - 2 if is_hyphenated else self.before(head.start))
-        if not word or (self.joins(last + 1) and not is_hyphenated and self.governor(word) not in head):
+        usual = _modifier_ending_at(syntax, last)
+        word = usual or _unusual_modifier(syntax, last)
+        if (place or not word) and syntax.governor(word or syntax.word_ending_at(last)) < 0:
             return
-        governor = self.governor(word)
-        if governor < 0 and not (is_hyphenated or self.deps[last] == "flat"):
-            return
-        is_inner = governor not in head and not is_hyphenated
-        if is_inner and (self.is_adjective(word) or self.deps[last] not in _MODIFIER_DEPS | {"conj"}):
-            return
-        modifier = self.whole_term(word, head)
-        is_name = self.tags[last] in _NAME_TAGS and self.words[last].istitle()
-        if is_name and self.vocabulary.names_someone(self.text(word), self.text(head)):
-            return
-        if not is_hyphenated and self.vocabulary.is_misread(self.text(word), self.tags[word[-1]], self.text(head)):
-            return
-        heads = [head, *self.later_conjuncts(head)]
-        for each in [modifier, *self.earlier_conjuncts(modifier, head)]:
-            yield from (Pair(each, conjunct) for conjunct in heads)
+        first = syntax.word_ending_at(last).start
+        if word:
+            is_plain = not place and bool(usual) and _is_plain(syntax, word, head)
+            term = _whole_term(syntax, word, head)
+            terms = (term, *_earlier_conjuncts(syntax, term, head))
+            sites = [_site(syntax, head, one, last, not place, is_plain) for one in terms]
+            yield from sites
+            first = sites[-1].tokens.start
+        last = syntax.before(first)
 
 
-def find_pairs(parse: Parse, vocabulary: Vocabulary) -> list[Pair]:
-    """Every modifier with a head that has a verb, in the order of the text."""
-    candidates = [
-        token
-        for token, (word, tag) in enumerate(zip(parse.words, parse.tags, strict=True))
-        if (parse.deps[token - 1] == "compound" or (tag in _HEAD_TAGS and parse.tags[token - 1] not in _NEVER_MODIFY))
-        if vocabulary.derivation(word)
-    ]
-    candidates += [
-        token + 1
-        for token, word in enumerate(parse.words[:-1])
-        if word in _HYPHENS and token and parse.words[token + 1].lower() in PARTICLES
-    ]
-    if not candidates:
-        return []
-    finder = _Finder(parse, vocabulary)
-    pairs = {pair for token in candidates for pair in finder.pairs_headed_by(token)}
-    in_names = {token for pair in pairs for token in pair.modifier[1:] if parse.tags[token] in _NAME_TAGS}
-    pairs = {pair for pair in pairs if pair.head.start not in in_names}
-    return sorted(pairs, key=lambda pair: (pair.modifier.start, pair.head.start))
+def modifiers(syntax: Syntax, head: range) -> Iterator[Site]:
+    """The head's own, and the same again for the heads coordinated after it."""
+    if sites := list(_run_before(syntax, head)):
+        yield from sites
+        for conjunct in _later_conjuncts(syntax, head):
+            yield from (site._replace(head=conjunct, is_shared=True) for site in sites)

@@ -1,7 +1,6 @@
 """Splits a compound that a treebank keeps as one token (waste-disposal), as spaCy's tokenizer would."""
 
 import re
-from collections.abc import Sequence
 
 from nomdisamb.corpus.parse import Parse
 from nomdisamb.corpus.tree import NOUN_TAGS
@@ -10,8 +9,8 @@ from nomdisamb.nominals.vocabulary import Vocabulary
 _HYPHENATED = re.compile(r"(.{2,100})([-‐‑])([^\W\d_]{3,})")
 
 
-def split_hyphenated(parse: Parse, vocabulary: Vocabulary) -> tuple[Parse, Sequence[int]]:
-    """The parse with such tokens in three, and for each of its tokens the number of the one that it came from."""
+def split_hyphenated(parse: Parse, vocabulary: Vocabulary) -> Parse:
+    """The parse with such tokens in three."""
     parts = {
         token: match.groups()
         for token, word in enumerate(parse.words)
@@ -23,7 +22,7 @@ def split_hyphenated(parse: Parse, vocabulary: Vocabulary) -> tuple[Parse, Seque
         and (vocabulary.is_mostly_noun(match[1]) or not match[1].islower())
     }
     if not parts:
-        return parse, range(len(parse))
+        return parse
     origins = [token for token in range(len(parse)) for _ in range(3 if token in parts else 1)]
     last = {origin: token for token, origin in enumerate(origins)}
     split = Parse()
@@ -36,4 +35,4 @@ def split_hyphenated(parse: Parse, vocabulary: Vocabulary) -> tuple[Parse, Seque
         split.heads.append(last[origin] if piece else last[parse.heads[origin]])
         split.space_after.append(not piece and parse.space_after[origin])
         split.starts_sentence.append(parse.starts_sentence[origin] and origin not in origins[token - 1 : token])
-    return split, origins
+    return split

@@ -15,33 +15,38 @@ from nomdisamb.io.layouts import ReadOptions
 from nomdisamb.io.tables import Batch, from_frame, open_table
 from nomdisamb.labels import ANY_LABEL, known_label, parse_label_map
 from nomdisamb.nominals.columns import COMPOUNDS
-from nomdisamb.nominals.typed import Compound, from_batch
+from nomdisamb.nominals.nominal import Nominal
+from nomdisamb.nominals.typed import from_batch
 
 
 @dataclass(frozen=True, eq=False)
 class Labelled:
-    """`labels` holds subject, object, other or none. `weights` say how much each row counts in training."""
+    """Typed nominals, with subject, object, other or none. `weights` say how much each counts in training."""
 
-    compounds: list[Compound]
+    nominals: list[Nominal]
     labels: Array
     weights: Array
     names: tuple[str, ...] = ()
 
     def __len__(self) -> int:
-        return len(self.compounds)
+        return len(self.nominals)
 
     def take(self, rows: Array) -> "Labelled":
-        compounds = [self.compounds[row] for row in np.arange(len(self))[rows].tolist()]
-        return Labelled(compounds, self.labels[rows], self.weights[rows], self.names)
+        nominals = [self.nominals[row] for row in np.arange(len(self))[rows].tolist()]
+        return Labelled(nominals, self.labels[rows], self.weights[rows], self.names)
 
     def sorted_rows(self) -> Array:
         """Learning from the rows in this order makes the order that they came in irrelevant."""
-        return np.array(sorted(range(len(self)), key=lambda row: (self.compounds[row][:4], self.labels[row])), int)
+
+        def words(nominal: Nominal) -> tuple[str, ...]:
+            return nominal.main.text, nominal.head, nominal.sentence, nominal.verb, *nominal.main[1:3]
+
+        return np.array(sorted(range(len(self)), key=lambda row: (*words(self.nominals[row]), self.labels[row])), int)
 
     @staticmethod
     def joined(parts: Sequence["Labelled"]) -> "Labelled":
         return Labelled(
-            [compound for part in parts for compound in part.compounds],
+            [nominal for part in parts for nominal in part.nominals],
             np.concatenate([np.zeros(0, str), *(part.labels for part in parts)]),
             np.concatenate([np.zeros(0), *(part.weights for part in parts)]),
             tuple(name for part in parts for name in part.names),

@@ -1,9 +1,10 @@
-"""Finds the noun and the verb that stand for a compound in the counts."""
+"""Finds the noun and the verb that stand for a nominal in the counts."""
 
+import hashlib
 import re
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, replace
-from functools import cached_property, lru_cache
+from functools import lru_cache
 from typing import NamedTuple
 
 import numpy as np
@@ -11,9 +12,10 @@ import numpy as np
 from nomdisamb.counts.counts import Counts
 from nomdisamb.counts.words import Words
 from nomdisamb.io.arrays import Array
+from nomdisamb.io.lazy import lazy_property
 from nomdisamb.lexicon import Derivation, Lexicon
 from nomdisamb.lexicon.normalise import normalise
-from nomdisamb.nominals.typed import MAX_COMPOUND, Compound
+from nomdisamb.nominals.nominal import MAX_COMPOUND, Argument, Nominal
 from nomdisamb.nominals.window import Window, find_window
 
 NO_VERB = Derivation("", "", "", 0.0)
@@ -55,61 +57,98 @@ def _problem(text: str, role: str) -> str:
 
 @dataclass(frozen=True, eq=False)
 class Readings:
-    """A batch of compounds. Each distinct modifier and head is read once; `*_rows` say which a compound has."""
+    """A batch of nominals, with a row for each argument. A typed compound has one row.
 
-    compounds: Sequence[Compound]
+    Each distinct modifier (an argument's words) and head is read once; `*_rows` say which a row has. `owners` number
+    the rows' nominals.
+    """
+
+    nominals: Sequence[Nominal]
+    arguments: Sequence[Argument]
+    owners: Array
     modifiers: list[Modifier]
     modifier_rows: Array
     heads: list[Head]
     head_rows: Array
 
     def __len__(self) -> int:
-        return len(self.compounds)
+        return len(self.arguments)
 
-    @cached_property
+    @lazy_property
     def lemmas(self) -> tuple[Words, Words, Words]:
         """Each distinct modifier's noun, and each distinct head's noun and predicate."""
         nouns = Words.of([modifier.noun for modifier in self.modifiers])
         return nouns, Words.of([head.noun for head in self.heads]), Words.of([head.predicate for head in self.heads])
 
-    @cached_property
+    @lazy_property
     def nouns(self) -> Words:
         return self.lemmas[0].repeated(self.modifier_rows)
 
-    @cached_property
-    def adjectives(self) -> Words:
-        return Words.of([modifier.adjective for modifier in self.modifiers]).repeated(self.modifier_rows)
-
-    @cached_property
+    @lazy_property
     def head_nouns(self) -> Words:
         return self.lemmas[1].repeated(self.head_rows)
 
-    @cached_property
+    @lazy_property
     def verbs(self) -> Words:
         return self.lemmas[2].repeated(self.head_rows)
 
-    @cached_property
+    @lazy_property
     def kinds(self) -> Array:
-        """Each compound's kind of derivation; "" if its head has no verb."""
+        """Each row's kind of derivation; "" if its head has no verb."""
         kinds: Array = np.array([head.derivation.kind for head in self.heads], str)[self.head_rows]
         return kinds
 
-    @cached_property
+    @lazy_property
+    def problems(self) -> list[str]:
+        """For each row, why its words make no nominalization, or ""."""
+        modifiers, heads = self.modifier_rows.tolist(), self.head_rows.tolist()
+        pairs = zip(map(self.modifiers.__getitem__, modifiers), map(self.heads.__getitem__, heads), strict=True)
+        return [(head.problem if not head.noun else "") or modifier.problem or head.problem for modifier, head in pairs]
+
+    @lazy_property
+    def parsed(self) -> list[int]:
+        """The rows that were found in a parse."""
+        return [row for row, nominal in enumerate(self.nominals) if nominal.place]
+
+    def _windows(self, rows: Iterable[int]) -> dict[int, Window]:
+        return {row: found for row in rows if (found := find_window(self.nominals[row], self.arguments[row]))}
+
+    @lazy_property
+    def typed_windows(self) -> dict[int, Window]:
+        """By row, for each typed compound that is in the sentence given with it."""
+        return self._windows(row for row, nominal in enumerate(self.nominals) if nominal.sentence)
+
+    @lazy_property
     def windows(self) -> dict[int, Window]:
-        """By row, for each compound that was found in its sentence."""
-        found = ((row, find_window(compound)) for row, compound in enumerate(self.compounds) if compound.sentence)
-        return {row: window for row, window in found if window}
+        """The same, and for each compound that was found in a parse."""
+        return dict(sorted((self.typed_windows | self._windows(self.parsed)).items()))
+
+    def pair_hashes(self) -> Array:
+        """A number for each row's pair of lemmas, from which the words cannot be read back."""
+        pairs = (f"{noun}\t{head}".encode() for noun, head in zip(self.nouns, self.head_nouns, strict=True))
+        return np.frombuffer(b"".join(hashlib.blake2b(pair, digest_size=8).digest() for pair in pairs), "<u8")
 
     def take(self, rows: Array) -> "Readings":
-        compounds = [self.compounds[row] for row in np.arange(len(self))[rows].tolist()]
-        return Readings(compounds, self.modifiers, self.modifier_rows[rows], self.heads, self.head_rows[rows])
+        listed = np.arange(len(self))[rows].tolist()
+        (modifiers, modifier_rows), (heads, head_rows) = (
+            np.unique(places[rows], return_inverse=True) for places in (self.modifier_rows, self.head_rows)
+        )
+        return Readings(
+            [self.nominals[row] for row in listed],
+            [self.arguments[row] for row in listed],
+            self.owners[rows],
+            [self.modifiers[place] for place in modifiers.tolist()],
+            modifier_rows,
+            [self.heads[place] for place in heads.tolist()],
+            head_rows,
+        )
 
     def masked(self) -> "Readings":
         """As if no modifier had ever been seen. Their spelling still shows."""
         return replace(self, modifiers=[modifier._replace(noun="", adjective="") for modifier in self.modifiers])
 
     def without_sentences(self) -> "Readings":
-        return replace(self, compounds=[compound._replace(sentence="", span=None) for compound in self.compounds])
+        return replace(self, nominals=[nominal._replace(sentence="") for nominal in self.nominals])
 
 
 class Reader:
@@ -117,6 +156,7 @@ class Reader:
         self._lexicon, self._uses = lexicon, counts.uses
         self._modifier = lru_cache(_REMEMBERED)(self._read_modifier)
         self._head = lru_cache(_REMEMBERED)(self._read_head)
+        self.suffix_and_kind = lru_cache(_REMEMBERED)(lambda noun: (lexicon.suffix(noun), lexicon.denotation(noun)))
 
     def _read_modifier(self, written: str) -> Modifier:
         if problem := _problem(written, "modifier"):
@@ -156,15 +196,19 @@ class Reader:
         problem = "" if predicate else f"not a nominalization: no verb for {word}"
         return Head(written, noun, derivation, predicate, bool(verb), problem)
 
-    def read(self, compounds: Sequence[Compound]) -> Readings:
+    def read(self, nominals: Sequence[Nominal]) -> Readings:
+        owners = np.repeat(np.arange(len(nominals)), [len(nominal.arguments) for nominal in nominals])
+        arguments = [argument for nominal in nominals for argument in nominal.arguments]
         # Cutting just past the limit keeps an overlong cell out of the memory of words.
-        modifiers = Words.of([compound.modifier[: MAX_COMPOUND + 1] for compound in compounds])
+        modifiers = Words.of([(argument.term or argument.text)[: MAX_COMPOUND + 1] for argument in arguments])
         heads: dict[tuple[str, str], int] = {}
-        head_rows = [heads.setdefault((compound.head, compound.verb), len(heads)) for compound in compounds]
+        head_places = [heads.setdefault((nominal.head, nominal.verb), len(heads)) for nominal in nominals]
         return Readings(
-            compounds,
+            [nominals[owner] for owner in owners.tolist()],
+            arguments,
+            owners,
             [self._modifier(written) for written in modifiers.distinct],
             modifiers.places,
             [self._head(head[: MAX_COMPOUND + 1], verb[: MAX_COMPOUND + 1]) for head, verb in heads],
-            np.array(head_rows, np.intp),
+            np.array(head_places, np.intp)[owners],
         )

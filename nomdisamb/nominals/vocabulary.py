@@ -9,8 +9,8 @@ from nomdisamb.counts.relations import COMPOUND
 from nomdisamb.lexicon import Derivation, Lexicon
 from nomdisamb.lexicon.affixes import NOUN_PREFIXES, VERB_PREFIXES
 from nomdisamb.lexicon.normalise import normalise
+from nomdisamb.nominals.nominal import MAX_COMPOUND
 from nomdisamb.nominals.nouns import NounClasses
-from nomdisamb.nominals.typed import MAX_COMPOUND
 
 _REMEMBERED = 100_000
 _SYMBOL = re.compile(r"[A-Za-z]+-?[0-9][A-Za-z0-9]*")
@@ -23,6 +23,7 @@ _PREFIXES = frozenset({*VERB_PREFIXES, *NOUN_PREFIXES, "anti", "ex", "post", "pr
 # Tagged as nouns, or listed as relational adjectives, but never a verb's argument.
 _NOT_MODIFIERS = frozenset({"mr", "mrs", "ms", "dr", "percent", "one", "other", "future", "past"})
 _DESCRIBING_ENDINGS = ("less", "able", "ible", "ful", "ing", "ed")
+_DENOMINAL_ENDINGS = ("al", "ic", "ary", "ar", "ian", "eign", "orate")
 _MISTAGGED = frozenset({"JJ", "VB", "VBP", "VBZ", "VBG", "VBN"})
 
 # Odds against one use of a word, in the corpus.
@@ -36,6 +37,11 @@ class Vocabulary:
         self.derivation = lru_cache(_REMEMBERED)(self._derivation)
         self.is_relational = lru_cache(_REMEMBERED)(self._is_relational)
         self.is_mostly_noun = lru_cache(_REMEMBERED)(self._is_mostly_noun)
+        self.lemma = lru_cache(_REMEMBERED)(self._lemma)
+
+    def _lemma(self, word: str, tag: str) -> str:
+        morphology, plain = self._lexicon.morphology, normalise(word[:MAX_COMPOUND])
+        return morphology.verb(plain, tag) if tag.startswith("VB") else morphology.noun(plain)
 
     def _derivation(self, word: str) -> Derivation | None:
         plain = normalise(word)
@@ -54,6 +60,10 @@ class Vocabulary:
 
     def _is_adjective(self, word: str) -> bool:
         return self._lexicon.morphology.is_adjective(word.lower()) and not self.is_mostly_noun(word)
+
+    def may_stand_for_noun(self, adjective: str) -> bool:
+        """Whether an adjective that the lexicon gives no noun for is made like one that has: military, Soviet."""
+        return adjective.istitle() or adjective.endswith(_DENOMINAL_ENDINGS)
 
     def times_seen(self, modifier: str, head: str) -> int:
         """How often the corpus has the two words as a compound."""

@@ -5,7 +5,7 @@ from typing import NamedTuple
 
 from nomdisamb.lexicon.morphology import Morphology
 from nomdisamb.lexicon.normalise import normalise
-from nomdisamb.nominals.typed import MAX_COMPOUND, Compound
+from nomdisamb.nominals.nominal import MAX_COMPOUND, Argument, Nominal
 
 MAX_WINDOW = 5
 _KEPT_WORDS, _REACH = 8, 200
@@ -34,13 +34,12 @@ class Window(NamedTuple):
     right: list[str]
 
 
-def _find(compound: Compound) -> tuple[int, int] | None:
+def _find(written_modifier: str, written_head: str, sentence: str) -> tuple[int, int] | None:
     """Whole words in any case, with any punctuation between them; the head may be plural in the sentence."""
-    sentence, head = compound.sentence, _LETTERS.findall(compound.head.lower())
-    modifier = _LETTERS.findall(compound.modifier.lower())
+    modifier, head = _LETTERS.findall(written_modifier.lower()), _LETTERS.findall(written_head.lower())
     if not head or not modifier:
         return None
-    lowered, plain = sentence.lower(), f"{compound.modifier} {compound.head}".lower()
+    lowered, plain = sentence.lower(), f"{written_modifier} {written_head}".lower()
     start = lowered.find(plain) if len(lowered) == len(sentence) else -1
     end = start + len(plain)
     if start >= 0 and not sentence[start - 1 : start].isalnum() and not sentence[end : end + 1].isalnum():
@@ -55,19 +54,24 @@ def _find(compound: Compound) -> tuple[int, int] | None:
     return None
 
 
-def find_window(compound: Compound) -> Window | None:
-    if max(len(compound.modifier), len(compound.head)) > MAX_COMPOUND:
+def _window(before: str, after: str) -> Window:
+    return Window(_TOKEN.findall(before[-_REACH:])[::-1][:_KEPT_WORDS], _TOKEN.findall(after[:_REACH])[:_KEPT_WORDS])
+
+
+def find_window(nominal: Nominal, argument: Argument) -> Window | None:
+    """The words around a head and an argument before it; None if the two are not in the sentence."""
+    if argument.preposition or max(len(argument.text), len(nominal.head)) > MAX_COMPOUND:
         return None
-    span = compound.span or _find(compound)
-    if span is None:
-        return None
-    start, end = span
-    left = _TOKEN.findall(compound.sentence[max(0, start - _REACH) : start])
-    return Window(left[::-1][:_KEPT_WORDS], _TOKEN.findall(compound.sentence[end : end + _REACH])[:_KEPT_WORDS])
+    if (place := nominal.place) and argument.site:
+        start, stop, reach = argument.site.tokens.start, place.head.stop, 3 * _KEPT_WORDS
+        left = range(max(place.sentence.start, start - reach), start)
+        return _window(*map(place.passage.written, (left, range(stop, min(place.sentence.stop, stop + reach)))))
+    span = _find(argument.text, nominal.head, nominal.sentence)
+    return span and _window(nominal.sentence[: span[0]], nominal.sentence[span[1] :])
 
 
 def rough_tag(token: str, morphology: Morphology) -> str:
-    """A part of speech from the word alone, so that labelling needs no tagger."""
+    """A part of speech from the word alone, for a typed sentence, so that labelling needs no tagger."""
     word = normalise(token)
     if word in _TAGS:
         return _TAGS[word]

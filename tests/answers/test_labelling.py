@@ -9,8 +9,9 @@ from hypothesis import strategies as st
 
 from nomdisamb import InputError, explain, label, label_all, parse_compound
 from nomdisamb.model.model import Model
+from nomdisamb.model.verdicts import was_trained_on
 from nomdisamb.nominals.labelled import read_labelled
-from nomdisamb.nominals.typed import Compound
+from nomdisamb.nominals.typed import as_nominal
 from nomdisamb.nominals.window import find_window
 
 METHODS = ["learned", "ripper", "raw", "backoff", "wordnet", "roget", "confusion", "jensen-shannon"]
@@ -153,7 +154,8 @@ def test_any_text_gets_an_answer_or_a_reason(triples):
     ],
 )
 def test_a_compound_is_found_in_its_sentence(sentence, following):
-    assert find_window(Compound("waste", "disposal", sentence)).right[0] == following
+    nominal = as_nominal(("waste", "disposal", sentence))
+    assert find_window(nominal, nominal.main).right[0] == following
 
 
 def test_labelling_imports_nothing_heavy():
@@ -169,6 +171,6 @@ def test_explain_keeps_long_numbers_apart():
 
 
 def test_nine_in_ten_unseen_non_nominalizations_are_refused():
-    held_out = read_labelled(Path(__file__).parents[2] / "data" / "non-nominalizations-held-out.tsv").compounds
-    assert not Model.load().was_trained_on(Model.load().reader.read(held_out)).any()
+    held_out = read_labelled(Path(__file__).parents[2] / "data" / "non-nominalizations-held-out.tsv").nominals
+    assert not was_trained_on(Model.load(), Model.load().evidence(held_out)).any()
     assert sum(answer.relation is None for answer in label_all(held_out)) >= 0.9 * len(held_out)

@@ -7,7 +7,8 @@ import pytest
 from nomdisamb import Counts, label, label_all
 from nomdisamb.io.folders import shipped_folder
 from nomdisamb.model.model import Model
-from nomdisamb.nominals.typed import as_compounds
+from nomdisamb.model.verdicts import was_trained_on
+from nomdisamb.nominals.typed import as_nominals
 
 KEPT = {"waste disposal": "object", "child behaviour": "subject", "market collapse": "subject", "oak tree": None}
 
@@ -35,8 +36,8 @@ def test_labels_go_on_from_the_shipped_weights(run, tmp_path):
     assert label("cargo inspection").relation == "object"
     assert relations(["cargo inspection", *KEPT], tmp_path / "model") == ["subject", *KEPT.values()]
     model = Model.load(tmp_path / "model")
-    readings = model.reader.read(as_compounds(["Timber Inspections", "blorf inspection"]))
-    assert model.was_trained_on(readings).tolist() == [True, False]
+    evidence = model.evidence(as_nominals(["Timber Inspections", "blorf inspection"]))
+    assert was_trained_on(model, evidence).tolist() == [True, False]
     assert "timber" not in (tmp_path / "model" / "model.json").read_text()
 
 

@@ -1,10 +1,11 @@
 import pytest
 
 from nomdisamb import Counts
-from nomdisamb.corpus.parse import Parse, text_of
+from nomdisamb.corpus.parse import Parse
 from nomdisamb.lexicon import Lexicon
-from nomdisamb.nominals.compounds import find_pairs
+from nomdisamb.nominals.finder import find_sites
 from nomdisamb.nominals.hyphens import split_hyphenated
+from nomdisamb.nominals.syntax import Syntax
 from nomdisamb.nominals.vocabulary import Vocabulary
 
 
@@ -72,6 +73,6 @@ CASES = {
 
 @pytest.mark.parametrize(("sentence", "expected"), CASES.values(), ids=CASES)
 def test_pairs(vocabulary, sentence, expected):
-    parse, _ = split_hyphenated(parsed(sentence), vocabulary)
-    pairs = [":".join(text_of(parse, part).strip() for part in pair) for pair in find_pairs(parse, vocabulary)]
-    assert ",".join(pairs) == expected
+    syntax = Syntax(split_hyphenated(parsed(sentence), vocabulary), vocabulary)
+    sites = [site for own in find_sites(syntax).values() for site in own if site.is_plain]
+    assert ",".join(f"{syntax.text(site.tokens)}:{syntax.text(site.head)}" for site in sites) == expected

@@ -1,33 +1,21 @@
-"""What a compound's spelling and its sentence show, as numbers."""
+"""Evidence from the words around a compound, for a sentence that has no parse."""
 
 from collections.abc import Sequence
 from functools import lru_cache
 
-import numpy as np
-
-from nomdisamb.io.arrays import Array
+from nomdisamb.counts.counts import Counts
+from nomdisamb.features.blocks import Block, flags, numbered
+from nomdisamb.features.evidence import Evidence
 from nomdisamb.lexicon import NOUN_CATEGORIES, Lexicon
 from nomdisamb.lexicon.normalise import normalise
-from nomdisamb.nominals.reading import Modifier, Readings
 from nomdisamb.nominals.window import Window, rough_tag
-
-_ENDINGS = (
-    ("er", "or", "ist", "ian", "ant", "ent", "man"),
-    ("in", "ase", "ol", "ide", "ine", "ate", "ose", "mab", "nib", "one", "yl", "ium"),
-    ("tion", "sion", "ity", "ment", "ness", "ism", "ance", "ence", "sis"),
-    ("ing",),
-    ("cyte", "blast", "some", "phil", "phage", "oma"),
-    ("al", "ic", "ar", "ous", "ary"),
-)
-_POSSESSIVES = frozenset({"my", "your", "his", "her", "its", "our", "their", "whose"})
-_CASE_CUES = 3
 
 _NEXT_WORDS = ("of", "by", "that", "to", "for", "on", "in", "from", "with", "against", "about", "at", "into", "and")
 _NEXT_TAGS = ("NN", "NNP", "VB", "VBD", "VBG", "AUX", "PUNCT", "IN")
 _PREVIOUS_WORDS = ("the", "a", "of", "by", "in", "for", "and")
 _PREVIOUS_TAGS = ("PRP$", "POS", "NN", "NNP", "JJ", "CD", "PUNCT", "IN", "VBD")
 _FILLERS = ("amount", "doer", "name", "act", "thing")
-CONTEXT_CUES = (
+_CUES = numbered(
     "has a sentence",
     *(f"followed by '{word}'" for word in _NEXT_WORDS),
     *(f"followed by {tag}" for tag in _NEXT_TAGS),
@@ -36,48 +24,14 @@ CONTEXT_CUES = (
     *(f"followed by '{word}' and a{'n' * (kind[0] == 'a')} {kind}" for word in ("of", "by") for kind in _FILLERS),
     *("'of' further on", "'by' further on", "a possessor before", "followed by 'to' and a verb"),
 )
-_CUE_COLUMNS = {cue: column for column, cue in enumerate(CONTEXT_CUES)}
 _AMOUNTS = frozenset({"about", "around", "almost", "nearly", "over", "up", "more", "less", "roughly", "approximately"})
 _AMOUNTS |= {"one", "two", "three", "four", "five", "six", "seven", "eight", "nine", "ten", "half", "percent"}
 _FILLER_OF = dict.fromkeys(("person", "group"), "doer") | dict.fromkeys(("act", "process", "event"), "act")
 _FILLER_OF |= dict.fromkeys(("quantity", "time"), "amount")
 
 
-@lru_cache(100_000)
-def _spelling(modifier: Modifier) -> bytes:
-    """The first `_CASE_CUES` are capitals: at the start, all through, and inside."""
-    word = modifier.word
-    lowered, has_digit = word.lower(), not word.isalpha() and any(map(str.isdigit, word))
-    singular = lowered.removesuffix("s")
-    cues = [
-        word[:1].isupper(),
-        word.isupper() and len(word) > 1,
-        word[1:] != lowered[1:] and not word.isupper(),
-        has_digit,
-        has_digit and not any(map(str.isalpha, word)),
-        len(word) == 4 and word.isdecimal() and word[0] in "12",
-        lowered in _POSSESSIVES or lowered.endswith(("'s", "’s")),
-        bool(modifier.adjective),
-        modifier.is_plural,
-    ]
-    return bytes(cues + [singular.endswith(endings) or lowered.endswith(endings) for endings in _ENDINGS])
-
-
-def spelling_cues(readings: Readings) -> Array:
-    """Capitals count only where they set the modifier apart: not in a heading, nor at the start of a sentence."""
-    own = np.frombuffer(b"".join(map(_spelling, readings.modifiers)), np.uint8).reshape(len(readings.modifiers), -1)
-    cues = own[readings.modifier_rows]
-    head_case = np.array([(head.written[:1].isupper(), head.written.isupper()) for head in readings.heads], bool)
-    head_capitalised, head_upper = head_case.reshape(-1, 2)[readings.head_rows].T
-    opening = [row for row, window in readings.windows.items() if "".join(window.left[:1]) in ("", *'."“:?!')]
-    head_capitalised[opening] = True
-    cues[head_capitalised & (cues[:, 1] == 0), 0] = 0
-    cues[head_upper, :_CASE_CUES] = 0
-    return cues
-
-
 class ContextReader:
-    def __init__(self, lexicon: Lexicon) -> None:
+    def __init__(self, lexicon: Lexicon, counts: Counts) -> None:
         self._lexicon = lexicon
         self._tag = lru_cache(50_000)(lambda token: rough_tag(token, lexicon.morphology))
         self._category = lru_cache(50_000)(self._read_category)
@@ -115,10 +69,18 @@ class ContextReader:
             tags = (self._tag(token) for token in window.left[:4])
             if next((tag for tag in tags if tag not in ("JJ", "VBD", "NN", "NNP", "CD")), "") in ("PRP$", "POS"):
                 found.append("a possessor before")
-        return [cue for cue in found if cue in _CUE_COLUMNS]
+        return [cue for cue in found if cue in _CUES]
 
-    def matrix(self, readings: Readings) -> Array:
-        cues = np.zeros((len(readings), len(CONTEXT_CUES)), np.float32)
-        for row, window in readings.windows.items():
-            cues[row, [_CUE_COLUMNS[cue] for cue in self.cues(window)]] = 1
-        return cues
+
+def _block(evidence: Evidence, windows: dict[int, Window]) -> Block:
+    cues = evidence.knowledge.helper(ContextReader).cues
+    return Block.for_rows(list(windows), [flags(list(map(cues, windows.values())), _CUES)])
+
+
+def context(evidence: Evidence) -> Block:
+    """For a network that has not learnt from parses, and so reads a parsed sentence as if it were typed."""
+    return _block(evidence, evidence.readings.windows)
+
+
+def window(evidence: Evidence) -> Block:
+    return _block(evidence, evidence.readings.typed_windows)

@@ -1,0 +1,47 @@
+"""Puts decided relations into words: the verb's preposition, the details, and the makings of a paraphrase."""
+
+from collections.abc import Iterator, Sequence
+
+import numpy as np
+
+from nomdisamb.answers.details import Details
+from nomdisamb.answers.prepositions import Prepositions
+from nomdisamb.features.evidence import Evidence
+from nomdisamb.io.arrays import Array
+from nomdisamb.labels import ADJECTIVE, COMPOUND
+from nomdisamb.nominals.reading import Readings
+
+
+def verbs_of(readings: Readings) -> list[str]:
+    verbs: list[str] = np.array([head.derivation.verb for head in readings.heads], object)[readings.head_rows].tolist()
+    return verbs
+
+
+def details_of(evidence: Evidence, relations: Sequence[str], verbal: Array) -> list[Details]:
+    readings, head_facts = evidence.readings, evidence.knowledge.reader.suffix_and_kind
+    modifiers = list(map(readings.modifiers.__getitem__, readings.modifier_rows.tolist()))
+    constructions = [
+        ADJECTIVE if argument.construction == COMPOUND and modifier.adjective else argument.construction
+        for argument, modifier in zip(readings.arguments, modifiers, strict=True)
+    ]
+    written = [argument.preposition for argument in readings.arguments]
+    nouns, heads = list(readings.nouns), list(readings.head_nouns)
+    choose = evidence.knowledge.helper(Prepositions).choose
+    prepositions = choose(verbs_of(readings), heads, nouns, relations, constructions, written)
+    suffixes, kinds = np.array(list(map(head_facts, readings.lemmas[1])), object).reshape(-1, 2)[readings.head_rows].T
+    columns = constructions, prepositions, verbal.round(4).tolist(), nouns, heads, suffixes.tolist(), kinds.tolist()
+    return list(map(Details, *columns))
+
+
+def modifier_notes(readings: Readings) -> Iterator[tuple[int, str]]:
+    longer = np.array([len(modifier.written.replace("_", " ").split()) > 1 for modifier in readings.modifiers], bool)
+    for row in np.flatnonzero(longer[readings.modifier_rows]).tolist():
+        if readings.arguments[row].construction in (COMPOUND, ADJECTIVE):
+            yield row, f"used the modifier {readings.modifiers[readings.modifier_rows[row]].word}"
+
+
+def joined_notes(notes: Iterator[tuple[int, str]]) -> dict[int, str]:
+    by_row: dict[int, str] = {}
+    for row, note in notes:
+        by_row[row] = f"{by_row[row]}; {note}" if row in by_row else note
+    return by_row
