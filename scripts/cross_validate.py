@@ -10,8 +10,8 @@ from dataclasses import replace
 import numpy as np
 import training_data
 from figures import figures, show
-
 from nomdisamb.features.features import SOURCES, Features
+
 from nomdisamb.labels import RELATIONS
 from nomdisamb.methods.learning import Examples, one_hot, train_network
 from nomdisamb.model import training

@@ -69,7 +69,6 @@ MinVerbal = Annotated[
     float, Option("--min-verbal", metavar="P", help="Leave out heads that are less likely to have their verb's sense.")
 ]
 
-TextColumn = Annotated[str | None, _column("text", "texts")]
 ModifierColumn = Annotated[str | None, _column("modifier", "modifiers")]
 HeadColumn = Annotated[str | None, _column("head", "head nouns")]
 CompoundColumn = Annotated[str | None, _column("compound", "whole compounds")]

@@ -47,9 +47,9 @@ def test_the_suffix_rule_does_not_read_the_counts():
 def test_tuning_finds_j_and_k_and_keeps_those_given():
     found = evidence([(8, 1), (2, 1), (0, 2), (2, 0)], [(1, 1), (2, 1), (8, 1), (1, 8)])
     is_object = np.array([True, False, True, False])
-    tuned = RatioRule().tuned(found, is_object)
+    tuned = RatioRule().tuned(found, is_object, np.ones(len(is_object)))
     assert (tuned.j, tuned.k) == (1.25, 3)
-    kept = RatioRule().tuned(found, is_object, j=-2, k=7)
+    kept = RatioRule().tuned(found, is_object, np.ones(len(is_object)), j=-2, k=7)
     assert (kept.j, kept.k) == (-2, 7)
 
 
