@@ -1,12 +1,11 @@
 """The page of correlations and scatter plots."""
 
-from html import escape
 from itertools import groupby
 from typing import Any
 
 from matplotlib.figure import Figure
 
-from nomdisamb.io import pages
+from nomdisamb.io.pages import render
 from nomdisamb.selectional.correlation import ALL, RATING, Comparison
 from nomdisamb.selectional.scoring import PLAUSIBILITY
 
@@ -33,22 +32,17 @@ def _interval(low: float, high: float) -> str:
     return f"{low:.3f} to {high:.3f}" if low == low else ""
 
 
+def _section(against: str, relation: str, group: list[Comparison]) -> dict[str, Any]:
+    truth = "rating" if against == RATING else "log10 true count"
+    rows = map(Comparison.row, group)
+    return {
+        "title": f"{relation.capitalize()} pairs ({len(group[0].truth):,}) against {truth}",
+        "rows": [[row[2], row[4], _interval(*row[5:7]), row[7], _interval(*row[8:])] for row in rows],
+        "plots": None if relation == ALL else _scatter_plots(group, truth),
+    }
+
+
 def report_page(found: list[Comparison], table: str, unseen: bool) -> str:
-    removed = " The pairs were first removed from the counts." if unseen else ""
-    body = [
-        f"<p>Pairs from <code>{escape(table)}</code>.{removed} Frequencies are compared on a log scale, "
-        "where a zero stands at half the smallest other value.</p>"
-    ]
-    for (against, relation), members in groupby(found, lambda comparison: comparison[:2]):
-        group, truth = list(members), "rating" if against == RATING else "log10 true count"
-        title = f"{relation.capitalize()} pairs ({len(group[0].truth):,}) against {truth}"
-        rows = [
-            [row[2], row[4], _interval(*row[5:7]), row[7], _interval(*row[8:])] for row in map(Comparison.row, group)
-        ]
-        body += [
-            f"<h2>{title}</h2>",
-            pages.table(["estimate", "Pearson", "95% interval", "Spearman", "95% interval"], rows),
-        ]
-        if relation != ALL:
-            body.append(pages.figure(_scatter_plots(group, truth), f"Scatter plots: {title}"))
-    return pages.page("Plausibility of pairs", "\n".join(body))
+    groups = groupby(found, lambda comparison: comparison[:2])
+    sections = (_section(against, relation, list(group)) for (against, relation), group in groups)
+    return render("plausibility.html", source=table, unseen=unseen, sections=sections)
