@@ -1,59 +1,26 @@
 """The spaCy component. spaCy imports this module for every pipeline, so the rest of the package loads on first use."""
 
-from collections.abc import Iterable, Iterator, Mapping
-from typing import TYPE_CHECKING, Any
+import warnings
+from collections.abc import Iterable, Iterator
+from dataclasses import dataclass
+from typing import TYPE_CHECKING
 
 from spacy.language import Language
-from spacy.tokens import Doc, Span, SpanGroup
+from spacy.tokens import Doc, Span
 from spacy.util import minibatch
 
-from nomdisamb.errors import InputError
+from nomdisamb.answers import spans
+from nomdisamb.errors import InputError, NomdisambWarning
 
 if TYPE_CHECKING:
-    from nomdisamb.answers.records import Annotation, Clause
     from nomdisamb.corpus.parse import Parse
 
-SPANS_KEY = "nominalizations"
 _TAG_BY_DEP = dict.fromkeys(("compound", "nmod", "nsubj", "nsubjpass", "dobj", "obj", "pobj", "obl", "attr"), "NN")
 _TAG_BY_DEP |= {"appos": "NN", "conj": "NN", "ROOT": "NN", "root": "NN", "amod": "JJ", "det": "DT"}
 
 
-def _key(span: Span) -> str:
-    return f"{span.start_char}:{span.end_char}"
-
-
-def _stored(annotation: "Annotation") -> dict[str, Any]:
-    return annotation._asdict() | {"details": list(annotation.details)}
-
-
-def _restored(fields: Mapping[str, Any]) -> "Annotation":
-    from nomdisamb.answers.details import Details
-    from nomdisamb.answers.records import Annotation
-
-    return Annotation._make(map(fields.get, Annotation._fields)).with_details(Details(*fields.get("details", ())))
-
-
-def _attrs(doc: Doc) -> Mapping[str, Any]:
-    """A group's attrs are saved with it, even by a DocBin that leaves out the user data."""
-    return doc.spans[SPANS_KEY].attrs if SPANS_KEY in doc.spans else {}
-
-
-def _nominalization(span: Span) -> "Annotation | None":
-    fields = _attrs(span.doc).get(_key(span))
-    return _restored(fields) if fields else None
-
-
-def _clauses(doc: Doc) -> "list[Clause] | None":
-    from nomdisamb.answers.records import Clause
-
-    if (stored := _attrs(doc).get("clauses")) is None:
-        return None
-    changed = ({"arguments": tuple(map(_restored, one["arguments"])), "others": list(one["others"])} for one in stored)
-    return [Clause(**one | more) for one, more in zip(stored, changed, strict=True)]
-
-
-Span.set_extension("nominalization", getter=_nominalization, force=True)
-Doc.set_extension("clauses", getter=_clauses, force=True)
+Span.set_extension("nominalization", getter=spans.annotation_of, force=True)
+Doc.set_extension("clauses", getter=spans.clauses_of, force=True)
 
 
 def _parse(doc: Doc) -> "Parse":
@@ -77,32 +44,45 @@ def _parse(doc: Doc) -> "Parse":
     return parse
 
 
+def _unmerged(doc: Doc, nlp: Language) -> Doc:
+    """Merging hides the words inside a phrase, so a text with merged tokens goes through the parser again."""
+    if all(len(token.text.split()) <= 1 for token in doc):
+        return doc
+    assigned = [nlp.get_pipe_meta(name).assigns for name in nlp.pipe_names]
+    if not any("token.dep" in attributes for attributes in assigned):
+        message = "nothing is found inside merged tokens, as this pipeline has no parser: merge after nomdisamb"
+        warnings.warn(message, NomdisambWarning, stacklevel=2)
+        return doc
+    last = max(place for place, attributes in enumerate(assigned) if {"token.dep", "token.tag"} & set(attributes))
+    again = nlp.make_doc(doc.text)
+    for _, component in nlp.pipeline[: last + 1]:
+        again = again if isinstance(component, NominalizationComponent) else component(again)
+    return again
+
+
+@dataclass(eq=False)
 class NominalizationComponent:
     """Puts a span for each argument and its head in `doc.spans["nominalizations"]`, labelled with the relation."""
 
-    def __init__(self, model: str, min_confidence: float, arguments: bool, min_verbal: float) -> None:
-        self.model, self.min_confidence, self.arguments, self.min_verbal = model, min_confidence, arguments, min_verbal
+    nlp: Language
+    model: str
+    min_confidence: float
+    arguments: bool
+    min_verbal: float
 
     def __call__(self, doc: Doc) -> Doc:
         return next(self.pipe([doc]))
 
     def pipe(self, docs: Iterable[Doc], *, batch_size: int = 256) -> Iterator[Doc]:
         from nomdisamb.answers.finding import ClauseReader
-        from nomdisamb.answers.records import annotations_of
         from nomdisamb.corpus.passage import Passage
         from nomdisamb.model.model import Model
 
         read = ClauseReader(Model.load(self.model), self.arguments, False, self.min_verbal, self.min_confidence)
         for batch in minibatch(docs, batch_size):  # type: ignore[no-untyped-call, unused-ignore]
-            for doc, clauses in zip(batch, read([Passage.from_parse(_parse(doc)) for doc in batch]), strict=True):
-                found = annotations_of(clauses)
-                spans = [doc.char_span(one.start, one.end, one.relation, alignment_mode="expand") for one in found]
-                attrs: dict[str, Any] = {_key(span): _stored(one) for span, one in zip(spans, found, strict=True)}
-                if self.arguments:
-                    attrs["clauses"] = [
-                        one._asdict() | {"arguments": list(map(_stored, one.arguments))} for one in clauses
-                    ]
-                doc.spans[SPANS_KEY] = SpanGroup(doc, name=SPANS_KEY, attrs=attrs, spans=spans)
+            passages = [Passage.from_parse(_parse(_unmerged(doc, self.nlp))) for doc in batch]
+            for doc, clauses in zip(batch, read(passages), strict=True):
+                spans.store(doc, clauses, self.arguments)
                 yield doc
 
 
@@ -120,4 +100,4 @@ def make_component(
     for setting, value in (("min_confidence", min_confidence), ("min_verbal", min_verbal)):
         if not 0 <= value <= 1:
             raise InputError(f"{setting} is {value}: give a probability, from 0 to 1")
-    return NominalizationComponent(model, min_confidence, arguments, min_verbal)
+    return NominalizationComponent(nlp, model, min_confidence, arguments, min_verbal)

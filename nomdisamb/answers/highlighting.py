@@ -1,48 +1,35 @@
-"""Writes the text as one HTML page, with its compounds highlighted by relation."""
+"""Writes the text as one HTML page, with its compounds or its whole nominals highlighted."""
 
 from collections import Counter
-from collections.abc import Iterable, Iterator
-from html import escape
-from itertools import chain
+from collections.abc import Iterable, Iterator, Sequence
+from itertools import groupby
+from typing import NamedTuple
 
-from nomdisamb.answers.records import Annotation, annotations_of
+from nomdisamb.answers.records import Annotation, Clause, annotations_of
 from nomdisamb.answers.streaming import Annotated
 from nomdisamb.corpus.sources import OVERLAP, Block
 from nomdisamb.io.layouts import cell_text
-from nomdisamb.io.pages import PAGE_END, page_start
+from nomdisamb.io.pages import render_chunks
 from nomdisamb.io.text import display_name
 
-_MEANINGS = {"subject": "the modifier does it", "object": "it is done to the modifier", "other": "time, place or means"}
 _FIELD_CHARACTERS = 80
-# Each relation has its own underline too, for readers who cannot tell the colours apart.
-_STYLE = """
-main { display: flex; flex-direction: column; }
-h1 { order: -2; }
-.legend { order: -1; display: flex; flex-wrap: wrap; gap: .4rem 1.5rem; font-size: .9rem; }
-.record { margin: .8rem 0 0; color: #616e7c; font-size: .8rem; }
-.text { white-space: pre-wrap; overflow-wrap: anywhere; line-height: 2; }
-.subject { --tint: #d9ebff; --ink: #0b4f9e; --line: solid; }
-.object { --tint: #ffe7c7; --ink: #8a4300; --line: dashed; }
-.other { --tint: #e7e9ec; --ink: #47515c; --line: dotted; }
-mark { background: var(--tint); color: inherit; border-bottom: 2px var(--line) var(--ink); padding: .1em .15em; }
-.gloss::after { content: attr(data-gloss); color: var(--ink); font-size: .75rem; font-style: italic; margin: 0 .3em; }
-"""
 
 
-def _marked(text: str, offset: int, compounds: list[Annotation]) -> str:
-    """Compounds that overlap share one mark, and each has a gloss. Glosses are no part of the text that is copied."""
-    lines = [f"{one.modifier} {one.head}: {one.relation}, {one.paraphrase}, {one.confidence:.0%}" for one in compounds]
-    glosses = "".join(
-        f'<span class="gloss {one.relation}" data-gloss="{escape(one.paraphrase)} {one.confidence:.0%}"></span>'
-        for one in compounds
-    )
-    # Where relations differ, a stretch takes the colour of the compound that it ends.
-    marks, start = [], 0
-    for end, relation in sorted({one.end - offset: one.relation for one in compounds}.items()):
-        title = escape("\n".join(lines))
-        marks.append(f'<mark class="{relation}" title="{title}">{escape(text[start:end])}</mark>')
-        start = end
-    return "".join(marks) + glosses
+class _Stretch(NamedTuple):
+    """Text that has one look. `tooltip` names the compounds that it is part of, and `notes` are shown after it."""
+
+    text: str
+    relation: str = ""
+    is_head: bool = False
+    tooltip: str = ""
+    notes: Sequence["Annotation | _Note"] = ()
+
+
+class _Note(NamedTuple):
+    """A clause, and its phrase with no other head's arguments marked."""
+
+    clause: Clause
+    phrase: list[_Stretch]
 
 
 def _overlapping(compounds: list[Annotation]) -> Iterator[list[Annotation]]:
@@ -58,51 +45,107 @@ def _overlapping(compounds: list[Annotation]) -> Iterator[list[Annotation]]:
         yield group
 
 
-class _Document:
-    """Holds back the end of each block, where the modifier of the next block's first compound may be."""
+def _marked(text: str, offset: int, compounds: list[Annotation]) -> Iterator[_Stretch]:
+    """Compounds that overlap share one tooltip, and their notes follow the last of them."""
+    lines = [f"{one.modifier} {one.head}: {one.relation}, {one.paraphrase}, {one.confidence:.0%}" for one in compounds]
+    # Where relations differ, a stretch takes the colour of the compound that it ends.
+    start = 0
+    for end, relation in sorted({one.end - offset: one.relation for one in compounds}.items()):
+        yield _Stretch(text[start:end], relation, tooltip="\n".join(lines))
+        start = end
+    yield _Stretch("", notes=compounds)
+
+
+class _Compounds:
+    """One document. It holds back the end of each block, where the next block's first compound may start."""
 
     def __init__(self) -> None:
         self._held, self._offset = "", 0
 
-    def add(self, block: Block, compounds: list[Annotation]) -> Iterator[str]:
+    def add(self, block: Block, clauses: list[Clause]) -> Iterator[_Stretch]:
         text, done = self._held + block.text, 0
-        for group in _overlapping(compounds):
+        for group in _overlapping(annotations_of(clauses)):
             start = max(done, group[0].start - self._offset)
             end = max(start, *(one.end - self._offset for one in group))
-            yield escape(text[done:start]) + _marked(text[start:end], self._offset + start, group)
+            yield _Stretch(text[done:start])
+            yield from _marked(text[start:end], self._offset + start, group)
             done = min(end, len(text))
         kept = max(done, len(text) - OVERLAP) if block.after else len(text)
-        yield escape(text[done:kept])
+        yield _Stretch(text[done:kept])
         self._held, self._offset = text[kept:], self._offset + kept
 
 
+def _painted(text: str, offset: int, clauses: Sequence[Clause]) -> Iterator[_Stretch]:
+    """The text that starts at `offset`, in stretches. Where arguments nest, the shortest gives the colour."""
+
+    def places(start: int, end: int) -> range:
+        return range(max(start - offset, 0), min(end - offset, len(text)))
+
+    arguments = [one for clause in clauses for one in clause.arguments]
+    arguments.sort(key=lambda one: one.modifier_end - one.modifier_start, reverse=True)
+    relations = {place: one.relation for one in arguments for place in places(one.modifier_start, one.modifier_end)}
+    heads = {place for clause in clauses for place in places(clause.head_start, clause.head_end)}
+    looks = groupby(enumerate(text), lambda placed: (relations.get(placed[0], ""), placed[0] in heads))
+    return (_Stretch("".join(character for _, character in placed), *look) for look, placed in looks)
+
+
+class _Nominals:
+    """One document. A nominal may reach into the blocks on either side of its head, so text and notes are held back."""
+
+    def __init__(self) -> None:
+        self._held, self._offset = "", 0
+        self._notes: list[_Note] = []
+
+    def add(self, block: Block, clauses: list[Clause]) -> Iterator[_Stretch]:
+        offset, text = self._offset, self._held + block.text
+        in_reach = text + block.after
+        for one in clauses:
+            self._notes.append(
+                _Note(one, list(_painted(in_reach[one.start - offset : one.end - offset], one.start, [one])))
+            )
+        kept = max(0, len(text) - OVERLAP) if block.after else len(text)
+        waiting = sorted((note for note in self._notes if note.clause.head_end > offset), key=_head_end, reverse=True)
+        done = offset
+        for stretch in _painted(text[:kept], offset, [note.clause for note in self._notes]):
+            done += len(stretch.text)
+            due = []
+            while waiting and _head_end(waiting[-1]) <= done:
+                due.append(waiting.pop())
+            yield stretch._replace(notes=due)
+        self._held, self._offset = text[kept:], done
+        self._notes = [note for note in self._notes if note.clause.end > done]
+
+
+def _head_end(note: _Note) -> int:
+    return note.clause.head_end
+
+
+class _Section(NamedTuple):
+    """A block. Only a file's first one has a `heading`."""
+
+    heading: str | None
+    caption: str
+    starts_document: bool
+    stretches: Iterable[_Stretch]
+    ends_document: bool
+
+
 def _caption(block: Block) -> str:
-    fields = [
-        f"{name}: {cell_text(cell)[:_FIELD_CHARACTERS]}" for name, cell in block.record.items() if cell_text(cell)
-    ]
-    return f'<p class="record">{escape(" · ".join(fields))}</p>' if fields else ""
+    cells = {name: cell_text(cell)[:_FIELD_CHARACTERS] for name, cell in block.record.items()}
+    return " · ".join(f"{name}: {cell}" for name, cell in cells.items() if cell)
 
 
-def _body(blocks: Iterable[Annotated]) -> Iterator[str]:
+def html_chunks(blocks: Iterable[Annotated], with_arguments: bool) -> Iterator[bytes]:
     totals: Counter[str] = Counter()
-    file, document = None, _Document()
-    for block, found in blocks:
-        if block.file != file:
-            file = block.file
-            yield f"<h2>{escape(display_name(file))}</h2>\n"
-        if block.offset == 0:
-            document = _Document()
-            yield f'{_caption(block)}<div class="text">'
-        yield "".join(document.add(block, annotations_of(found)))
-        yield "" if block.after else "</div>\n"
-        totals.update(annotation.relation for annotation in annotations_of(found))
-    # The totals are known only now; the style moves them to the top.
-    keys = (
-        f'<span><mark class="{name}">{name}</mark> {totals[name]:,}: {_MEANINGS[name]}</span>' for name in _MEANINGS
-    )
-    yield f'<div class="legend">{"".join(keys)}</div>'
+    new_document = _Nominals if with_arguments else _Compounds
 
+    def sections() -> Iterator[_Section]:
+        file, document = None, new_document()
+        for block, found in blocks:
+            heading, file = None if block.file == file else display_name(block.file), block.file
+            if block.offset == 0:
+                document = new_document()
+            totals.update(annotation.relation for annotation in annotations_of(found))
+            yield _Section(heading, _caption(block), block.offset == 0, document.add(block, found), not block.after)
 
-def html_chunks(blocks: Iterable[Annotated]) -> Iterator[bytes]:
-    parts = chain([page_start("Compound nominalizations", _STYLE)], _body(blocks), [PAGE_END])
-    return (part.encode("utf-8", "replace") for part in parts)
+    return render_chunks("nominals.html" if with_arguments else "compounds.html", sections=sections(), totals=totals)

@@ -7,34 +7,41 @@ from collections.abc import Iterable, Iterator
 from nomdisamb.answers.records import Annotation, annotations_of
 from nomdisamb.answers.streaming import Annotated
 from nomdisamb.corpus.conllu import Sentence
-from nomdisamb.corpus.parse import token_starts
+from nomdisamb.corpus.parse import Parse, token_starts
+from nomdisamb.corpus.tree import NOUN_TAGS
 
 _KEYS = ("NomRel", "NomHead", "NomVerb", "NomConf")
 _PREFIXES = tuple(f"{key}=" for key in _KEYS)
 
 
-def _with_misc(line: str, compounds: list[tuple[int, Annotation]]) -> str:
-    """What an earlier run wrote is replaced. A modifier of coordinated heads has a value for each."""
+def _with_misc(line: str, arguments: list[tuple[int, Annotation]]) -> str:
+    """What an earlier run wrote is replaced. An argument of several heads has a value for each."""
     row = line.rstrip("\r\n")
     columns, _, misc = row.rpartition("\t")
     items = [] if misc in ("_", "") else misc.split("|")
     kept = [item for item in items if not item.startswith(_PREFIXES)]
-    if not compounds and kept == items:
+    if not arguments and kept == items:
         return line
-    values = [(one.relation, str(head), one.verb, f"{one.confidence:.2f}") for head, one in compounds]
+    values = [(one.relation, str(head), one.verb, f"{one.confidence:.2f}") for head, one in arguments]
     added = [prefix + ",".join(column) for prefix, column in zip(_PREFIXES, zip(*values, strict=True), strict=False)]
     return f"{columns}\t{'|'.join([*kept, *added]) or '_'}{line[len(row) :]}"
+
+
+def _keyed_token(parse: Parse, starts: list[int], argument: Annotation) -> int:
+    """Before the head, the argument's last word. After it, the word on which the others depend."""
+    words = range(bisect_right(starts, argument.modifier_start) - 1, bisect_left(starts, argument.modifier_end))
+    if argument.modifier_start < argument.head_start:
+        return words[-1]
+    tops = [token for token in words if parse.heads[token] not in words or parse.heads[token] == token]
+    return next((token for token in tops if parse.tags[token] in NOUN_TAGS), tops[0])
 
 
 def _annotated(sentence: Sentence, text: str, found: list[Annotation]) -> str:
     starts = token_starts(sentence.parse, text) or []
     by_token: dict[int, list[tuple[int, Annotation]]] = {}
-    for one in found:
-        words = range(bisect_right(starts, one.modifier_start) - 1, bisect_left(starts, one.modifier_end))
-        # After a preposition the keys go on the phrase's own head, and before the head on its last word.
-        tops = (token for token in words if sentence.parse.heads[token] not in words)
-        token = next(tops, words[-1]) if one.modifier_start > one.head_start else words[-1]
-        by_token.setdefault(token, []).append((bisect_left(starts, one.head_end), one))
+    for one in sorted(found, key=lambda one: one.head_start):
+        head_id = bisect_left(starts, one.head_end)
+        by_token.setdefault(_keyed_token(sentence.parse, starts, one), []).append((head_id, one))
     lines = list(sentence.lines)
     for token, index in enumerate(sentence.token_lines):
         if token in by_token or "Nom" in lines[index]:

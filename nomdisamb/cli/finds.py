@@ -44,7 +44,9 @@ def write_finds(
 
             blocks, is_one_file = chain.from_iterable(batches), len(opened.kinds) == 1
             with destination(output) as file:
-                file.writelines(html_chunks(blocks) if chosen == "html" else conllu_chunks(blocks, is_one_file))
+                file.writelines(
+                    html_chunks(blocks, reader.arguments) if chosen == "html" else conllu_chunks(blocks, is_one_file)
+                )
             return
         ours = [name for name in columns if chosen != "table" or not name.endswith(_NOT_ON_A_TERMINAL)]
 
