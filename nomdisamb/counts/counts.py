@@ -211,9 +211,10 @@ class Counts:
                         found[row, column] += count
             return found
         order = keys.argsort()  # sorted keys are found faster
-        keys = keys[order]
+        keys, by_relation = keys[order], np.zeros(found.shape[::-1], np.int64)
         for column, table in tables:
-            found[order, column] += table.look_up(keys)
+            by_relation[column] += table.look_up(keys)
+        found[order] = by_relation.T
         return found
 
     def arguments_of(self, predicate: str, relation: str) -> tuple[Array, Array]:

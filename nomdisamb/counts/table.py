@@ -89,16 +89,6 @@ class Table(NamedTuple):
         np.cumsum(np.bincount(self.predicates, minlength=size), out=ends[1:])
         return csr_array((self.counts.astype(np.float64), self.keys.astype(np.int32), ends), shape=(size, size))
 
-    def margins(self) -> tuple[Table, Table]:
-        """Each id's total as a predicate, and as an argument. An id with no total takes no room."""
-        halves = self.keys.view("<u4").reshape(-1, 2)
-        starts = np.flatnonzero(np.append(len(self.keys) > 0, halves[1:, 1] != halves[:-1, 1]))
-        by_argument = np.zeros(int(halves[:, 0].max(initial=0)) + 1, np.int64)
-        np.add.at(by_argument, halves[:, 0], self.counts)
-        arguments = np.flatnonzero(by_argument > 0)
-        by_predicate = Table(self.keys[starts] >> _ID_BITS, np.add.reduceat(self.counts, starts))
-        return by_predicate, Table(arguments, by_argument[arguments])
-
     def to_arrays(self) -> dict[str, Array]:
         return {"gaps": to_planes(np.diff(self.keys, prepend=0)), "counts": to_planes(self.counts)}
 

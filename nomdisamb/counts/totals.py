@@ -6,6 +6,7 @@ import numpy as np
 
 from nomdisamb.counts.table import Table
 from nomdisamb.io.arrays import Array, narrowed
+from nomdisamb.io.derived import let_go
 
 
 def total_arrays(relations: Sequence[Sequence[Table]], size: int) -> dict[str, Array]:
@@ -34,8 +35,13 @@ class Totals:
     def __init__(self, arrays: Mapping[str, Array]) -> None:
         self._arrays, self.overall = arrays, arrays["overall"]
 
+    def _of(self, side: str, ids: Array) -> Array:
+        found = self._arrays[side].take(self._arrays[f"{side}_rows"][ids], axis=0).astype(np.int64)
+        let_go(self._arrays[side], len(ids))
+        return found
+
     def as_predicate(self, ids: Array) -> Array:
-        return self._arrays["predicates"].take(self._arrays["predicates_rows"][ids], axis=0).astype(np.int64)
+        return self._of("predicates", ids)
 
     def as_argument(self, ids: Array) -> Array:
-        return self._arrays["arguments"].take(self._arrays["arguments_rows"][ids], axis=0).astype(np.int64)
+        return self._of("arguments", ids)

@@ -9,7 +9,7 @@ import numpy as np
 
 from nomdisamb.counts.words import Words
 from nomdisamb.io.arrays import Array, pack_strings, require, save_arrays
-from nomdisamb.io.derived import unpacked
+from nomdisamb.io.derived import let_go, unpacked
 from nomdisamb.io.lazy import lazy_property
 from nomdisamb.io.word_index import WordIndex, index_arrays
 
@@ -68,6 +68,7 @@ class WordVectors:
             return np.zeros((len(rows), self.width), np.float32)
         found = self.vectors.take(rows, axis=0).astype(np.float32)
         found[rows < 0] = 0
+        let_go(self.vectors, len(rows))
         return unit_rows(found)
 
     def of(self, words: Sequence[str]) -> Array:

@@ -79,6 +79,19 @@ def narrowed(numbers: Array) -> Array:
     return numbers.astype(np.min_scalar_type(-1 - int(numbers.max(initial=0))), order="C")
 
 
+def cells_of(starts: Array, rows: Array) -> tuple[Array, Array]:
+    """For a table whose row r has the cells from starts[r] to starts[r + 1]: some rows' cells, and how many each has.
+
+    >>> [part.tolist() for part in cells_of(np.array([0, 2, 3]), np.array([1, 0]))]
+    [[2, 0, 1], [1, 2]]
+    """
+    ends = starts[1:][rows].astype(np.intp)
+    sizes = ends - starts[rows]
+    cells = (ends - sizes.cumsum()).repeat(sizes)
+    cells += np.arange(len(cells))
+    return cells, sizes
+
+
 def pack_strings(strings: Iterable[str]) -> Array:
     """Strings without line breaks, as bytes."""
     return np.frombuffer("".join(f"{text}\n" for text in strings).encode(), np.uint8)

@@ -7,9 +7,11 @@ from zlib import crc32
 
 import numpy as np
 
-from nomdisamb.io.arrays import Array, narrowed
+from nomdisamb.io.arrays import Array, cells_of, narrowed
 
-_REMEMBERED_WORDS = 50_000
+_REMEMBERED_WORDS = 20_000
+# Up to this many words are found sooner one by one than by calls on arrays.
+_FEW_WORDS = 100
 _PARTS = ("text", "word_starts", "by_bucket", "bucket_starts")
 
 
@@ -20,11 +22,22 @@ def index_arrays(packed: Array) -> dict[str, Array]:
     return _index_arrays(content.split(b"\n")[:-1])
 
 
+def _encoded(words: Iterable[str]) -> list[bytes]:
+    return [str(word).encode("utf-8", "surrogatepass") for word in words]
+
+
+def _laid_out(encoded: list[bytes], buckets: int) -> tuple[Array, Array, Array]:
+    """The words' bytes end to end, where each word starts, and each word's bucket."""
+    starts = np.append(0, np.fromiter(map(len, encoded), np.int64, len(encoded)).cumsum())
+    hashes = np.fromiter(map(crc32, encoded), np.int64, len(encoded))
+    return np.frombuffer(b"".join(encoded), np.uint8), starts, hashes % buckets
+
+
 def _index_arrays(encoded: list[bytes]) -> dict[str, Array]:
-    buckets = np.fromiter(map(crc32, encoded), np.int64, len(encoded)) % (len(encoded) + 1)
+    text, starts, buckets = _laid_out(encoded, len(encoded) + 1)
     return {
-        "text": np.frombuffer(b"".join(encoded), np.uint8),
-        "word_starts": narrowed(np.append(0, np.fromiter(map(len, encoded), np.int64, len(encoded)).cumsum())),
+        "text": text,
+        "word_starts": narrowed(starts),
         "by_bucket": narrowed(buckets.argsort()),
         "bucket_starts": narrowed(np.bincount(buckets + 1, minlength=len(encoded) + 2).cumsum()),
     }
@@ -65,12 +78,25 @@ class WordIndex(Sequence[str]):
 
     @classmethod
     def of(cls, words: Iterable[str]) -> Self:
-        if isinstance(words, cls):
-            return words
-        return cls(_index_arrays([word.encode("utf-8", "surrogatepass") for word in words]))
+        return words if isinstance(words, cls) else cls(_index_arrays(_encoded(words)))
 
     def numbers(self, words: Iterable[str]) -> Array:
-        return np.fromiter(map(self.number, words), np.int64)
+        listed = list(words)
+        if len(listed) <= _FEW_WORDS:
+            return np.fromiter(map(self.number, listed), np.int64)
+        text, word_starts, by_bucket, bucket_starts = self._arrays.values()
+        asked, asked_starts, buckets = _laid_out(_encoded(listed), len(word_starts))
+        # Each word is compared with those in its bucket: first by length, and then byte by byte.
+        places, sizes = cells_of(bucket_starts, buckets)
+        rows, candidates = np.arange(len(listed)).repeat(sizes), by_bucket[places]
+        as_long = np.diff(asked_starts)[rows] == word_starts[1:][candidates] - word_starts[candidates]
+        rows, candidates = rows[as_long], candidates[as_long]
+        (ours, lengths), (theirs, _) = cells_of(word_starts, candidates), cells_of(asked_starts, rows)
+        is_same = np.ones(len(rows), bool)
+        is_same[np.arange(len(rows)).repeat(lengths)[text[ours] != asked[theirs]]] = False
+        found = np.full(len(listed), -1, np.int64)
+        found[rows[is_same]] = candidates[is_same]
+        return found
 
     def __len__(self) -> int:
         return len(self._arrays["by_bucket"])

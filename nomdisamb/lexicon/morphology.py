@@ -112,11 +112,14 @@ class Morphology:
 
     def noun(self, word: str) -> str:
         """The singular. It depends on the string alone, so that counting and look-up agree."""
+        nouns = self.nouns
+        if word in nouns.frequency and word not in nouns.irregular and word not in nouns.american:
+            return word
         # A second round settles forms such as "childrens"; the bound guards against a table with a cycle.
         for _ in range(4):
-            lemma = self.nouns.respell(self._singular(word))
-            if not lemma.isalnum() and lemma not in self.nouns.frequency and (parts := _LAST_WORD.fullmatch(lemma)):
-                lemma = parts[1] + self.nouns.respell(parts[2])
+            lemma = nouns.respell(self._singular(word))
+            if not lemma.isalnum() and lemma not in nouns.frequency and (parts := _LAST_WORD.fullmatch(lemma)):
+                lemma = parts[1] + nouns.respell(parts[2])
             if lemma == word:
                 break
             word = lemma

@@ -8,10 +8,9 @@ import numpy as np
 from nomdisamb.counts.counts import Counts
 from nomdisamb.counts.table import Table
 from nomdisamb.counts.words import Words
-from nomdisamb.io.arrays import Array, narrowed
+from nomdisamb.io.arrays import Array, cells_of, narrowed
 from nomdisamb.io.derived import derived
 from nomdisamb.lexicon import Taxonomy
-from nomdisamb.lexicon.rows import cells_of
 from nomdisamb.smoothing.base import JointSmoother, shares
 
 # Predicates are dealt into blocks by their ids, and only the blocks that are asked about are worked out.

@@ -9,9 +9,8 @@ import numpy as np
 
 from nomdisamb.counts.counts import Counts
 from nomdisamb.errors import InputError
-from nomdisamb.io.arrays import Array, narrowed
+from nomdisamb.io.arrays import Array, cells_of, narrowed
 from nomdisamb.io.derived import DerivedRows, derived, let_go
-from nomdisamb.lexicon.rows import cells_of
 
 Weigh = Callable[[int], Array]
 

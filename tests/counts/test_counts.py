@@ -65,14 +65,6 @@ def test_a_header_that_does_not_fit_is_refused(folder, change, message):
 
 
 @given(ROWS)
-def test_margins_are_each_words_totals(rows):
-    counts = Counts.from_tuples(rows)
-    ids = np.arange(len(counts.words))
-    for axis, margin in zip((1, 0), counts.table("object").margins(), strict=True):
-        assert margin.look_up(ids).tolist() == counts.matrix("object").sum(axis=axis).tolist()
-
-
-@given(ROWS)
 def test_totals_and_look_ups_agree_with_the_matrices(rows):
     counts, relations = Counts.from_tuples(rows), ("object", "subject", "verb-to")
     ids, totals = np.arange(-1, len(counts.words)), counts.totals(*relations)

@@ -12,6 +12,7 @@ def test_it_is_the_list_and_finds_what_a_dictionary_does(words, others):
     index, numbers = pickle.loads(pickle.dumps(WordIndex.of(words))), {word: n for n, word in enumerate(words)}
     asked = [*words, *others, *words]
     assert index.numbers(asked).tolist() == [numbers.get(word, -1) for word in asked]
+    assert index.numbers(asked * 101).tolist() == [numbers.get(word, -1) for word in asked] * 101
     assert (list(index), len(index), index[::-2]) == (words, len(words), words[::-2])
     assert [word in index for word in others] == [word in numbers for word in others]
 
