@@ -45,7 +45,7 @@ def _apply(rule: _Rule, cleaned: Cleaned) -> Cleaned:
     ends: list[int] = []
     for match in rule.pattern.finditer(text):
         new = rule.replacement if isinstance(rule.replacement, str) else rule.replacement(match)
-        if new is None:
+        if new is None or new == match[0]:
             continue
         start, end = match.span()
         if new and match[0].startswith(new):
@@ -117,8 +117,9 @@ _WIKI_NOTE = r"edit|[a-z]|(?:note|nb|n|ref\.?) ?\d{1,3}|[a-z ]{1,30}(?: needed|\
 
 # Where it can, a pattern starts with a rare character and then looks behind it, which makes the search quick.
 _RULES = (
-    # Characters that are not seen, cannot be encoded, or are stored in parts.
+    # A terminal's colours, and characters that are not seen, cannot be encoded, or are stored in parts.
     _rule(_NOT_ASCII, r"\xad(?:[ \t]*[\r\n]\s*)?|[\u200b-\u200f\u2060\ufeff]"),
+    _rule("\x1b", r"\x1b\[[\d;]{0,20}m"),
     _rule("", r"[\x00-\x08\x0e-\x1b\x7f\ud800-\udfff]", " "),
     _rule(_NOT_ASCII, r"[ﬀ-ﬆ]|[A-Za-z][\u0300-\u036f]{1,4}", lambda match: unicodedata.normalize("NFKC", match[0])),
     # Markup: elements that hold no prose, raised citation numbers, other tags, entities, and Markdown's emphasis.

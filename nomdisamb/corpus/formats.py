@@ -6,17 +6,11 @@ from pathlib import Path
 from nomdisamb.errors import InputError
 from nomdisamb.io.layouts import Layout, column_key
 from nomdisamb.io.tables import JSON_OBJECT, OTHER_WORKBOOK_SUFFIXES, TABLE_SUFFIXES
-from nomdisamb.io.text import display_name, open_binary, suffix_of
+from nomdisamb.io.text import display_name, suffix_of
 
 TEXT, CONLLU, TABLE, DOCBIN = INPUT_FORMATS = ("text", "conllu", "table", "docbin")
 # CoNLL-U whose first line names other columns than the usual ten, and the tables that only `count` reads.
 CONLLU_PLUS, TUPLES = "conllu-plus", "tuples"
-
-# A table with these columns is one that `annotate` or `clauses` wrote.
-RESULT_COLUMNS = frozenset({"start", "end", "head_start", "head_end", "verb", "paraphrase"})
-_OUR_PAGE = re.compile(
-    r"""<!DOCTYPE html>.{0,300}"Content-Security-Policy"\s+content="default-src""", re.DOTALL | re.IGNORECASE
-)
 
 _BY_SUFFIX = dict.fromkeys((".conllu", ".conll", ".conllup", ".cupt"), CONLLU) | {".spacy": DOCBIN}
 _BY_SUFFIX |= dict.fromkeys((*TABLE_SUFFIXES, *OTHER_WORKBOOK_SUFFIXES), TABLE)
@@ -32,19 +26,6 @@ _TAG_ON_A_WORD = re.compile(rf"\w[/_|](?i:{_TAG}|AT)\b|\({_TAG} ")
 def is_beside_the_corpus(file: str) -> bool:
     """Whether a file that was found in a folder is, by its name, a note on the corpus or no prose."""
     return Path(file).name.partition(".")[0].lower() in _ABOUT_THE_CORPUS or suffix_of(file) in _NOT_PROSE.split()
-
-
-def holds_our_results(file: str) -> bool:
-    """Whether the file starts like a table or a page that we wrote."""
-    with open_binary(file) as stored:
-        start = stored.read(8192).decode("utf-8", "replace")
-    return RESULT_COLUMNS.issubset(re.findall(r"\w+", start.partition("\n")[0])) or bool(_OUR_PAGE.match(start))
-
-
-def may_be_our_output(file: str) -> bool:
-    """Whether an earlier run could have written the file, so that it is no loss to replace it."""
-    with open_binary(file) as lines:
-        return not Path(file).stat().st_size or holds_our_results(file) or any(b"NomRel=" in line for line in lines)
 
 
 def format_by_name(file: str) -> str | None:

@@ -2,16 +2,15 @@
 
 import io
 import os
-import sys
 import warnings
 from collections.abc import Generator, Iterable, Iterator, Mapping
-from contextlib import ExitStack, closing, contextmanager, nullcontext, suppress
+from contextlib import ExitStack, closing, contextmanager, nullcontext
 from dataclasses import dataclass, replace
-from itertools import chain, groupby, pairwise
+from itertools import chain, pairwise
 from pathlib import Path
 from typing import Any, NamedTuple, TextIO
 
-from nomdisamb.corpus import conllu, formats
+from nomdisamb.corpus import conllu, formats, own_files
 from nomdisamb.corpus.cutting import blocks
 from nomdisamb.corpus.docbin import read_docbin
 from nomdisamb.corpus.formats import CONLLU as CONLLU
@@ -27,8 +26,6 @@ from nomdisamb.io.text import STANDARD_INPUT, PathLike, Text, display_name, find
 BLOCK_CHARACTERS = 200_000
 # Text on either side of a cut is parsed with both its neighbours, so that no compound is lost there.
 OVERLAP = 1_000
-# What a block costs however short it is, in characters.
-_BLOCK_EFFORT = 20
 
 _TEXTS = Layout({"text": ("text", "sentence", "body", "content", "document", "abstract")}, (("text",),))
 
@@ -64,52 +61,6 @@ class Block(NamedTuple):
         if isinstance(content, Parse):
             return text_of(content, range(len(content)))
         return content if isinstance(content, str) else content.text
-
-    @property
-    def effort(self) -> int:
-        """How much work and memory it takes, in characters of raw text."""
-        content, carried = self.content, sum(len(cell) for cell in self.record.values() if isinstance(cell, str))
-        return (
-            _BLOCK_EFFORT
-            + carried
-            + (len(content.written) // 10 if isinstance(content, conllu.Sentence) else len(content))
-        )
-
-
-def _batches_of_one_file(stream: Iterable[Block]) -> Iterator[tuple[list[Block], int]]:
-    """Each batch with its effort. All but the last are full."""
-    batch: list[Block] = []
-    effort = 0
-    for block in stream:
-        batch.append(block)
-        effort += block.effort
-        if effort >= BLOCK_CHARACTERS // 2:
-            yield batch, effort
-            batch, effort = [], 0
-    if batch:
-        yield batch, effort
-
-
-def batches(stream: Iterable[Block]) -> Iterator[list[Block]]:
-    """Blocks in order, in batches of like effort. Only small files share a batch.
-
-    So the cuts in a large file depend on that file alone, and its entries in a cache outlast changes to the others.
-    """
-    small: list[Block] = []
-    total = 0
-    for _, of_file in groupby(stream, key=lambda block: block.file):
-        for number, (batch, effort) in enumerate(_batches_of_one_file(of_file)):
-            is_small = number == 0 and effort < BLOCK_CHARACTERS // 2
-            if is_small:
-                small += batch
-                total += effort
-            if small and (not is_small or total >= BLOCK_CHARACTERS // 2):
-                yield small
-                small, total = [], 0
-            if not is_small:
-                yield batch
-    if small:
-        yield small
 
 
 class OpenFile(NamedTuple):
@@ -227,7 +178,7 @@ class SourceReader:
         if not is_chosen and formats.is_beside_the_corpus(file):
             raise InputError("to read such a file, name it or give --input-format")
         with self.open(file, was_named) as opened:
-            if not was_named and (formats.RESULT_COLUMNS.issubset(opened.fields) or formats.holds_our_results(file)):
+            if not was_named and own_files.holds_results(file, opened.fields):
                 raise InputError("nomdisamb wrote it")
             return opened
 
@@ -251,20 +202,6 @@ class Files(NamedTuple):
         return (block for opened in self.each for block in opened.blocks)
 
 
-def _is_standard_output(file: str) -> bool:
-    with suppress(OSError, ValueError, AttributeError):
-        return os.path.samestat(os.fstat(sys.stdout.fileno()), Path(file).stat())
-    return False
-
-
-def _is_being_written(file: str, outputs: Iterable[Path]) -> bool:
-    """A user's own file that is named as the output is still an input, which the command will refuse to replace."""
-    real = Path(file).resolve()
-    if any(output in real.parents for output in outputs) or _is_standard_output(file):
-        return True
-    return real in outputs and formats.may_be_our_output(file)
-
-
 def _counted_from(done: int, stream: Iterator[Block]) -> Iterator[Block]:
     return (block._replace(bytes_read=done + block.bytes_read) for block in stream) if done else stream
 
@@ -285,7 +222,7 @@ def open_files(
     passed_over: dict[str, list[str]] = {}
     with ExitStack() as kept_open:
         for file, was_named in find_files(paths):
-            if not was_named and _is_being_written(file, written):
+            if not was_named and own_files.is_output(file, written):
                 continue
             try:
                 if file == STANDARD_INPUT or not Path(file).is_file():

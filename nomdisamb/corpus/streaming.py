@@ -5,11 +5,12 @@ from contextlib import closing
 from functools import partial
 from typing import NamedTuple, TypeVar
 
+from nomdisamb.corpus.batching import batches
 from nomdisamb.corpus.cleaning import Cleaned, clean
 from nomdisamb.corpus.cutting import passages
 from nomdisamb.corpus.passage import Passage
 from nomdisamb.corpus.pipeline import DEFAULT_PARSER, parse_texts
-from nomdisamb.corpus.sources import OVERLAP, Block, batches
+from nomdisamb.corpus.sources import OVERLAP, Block
 from nomdisamb.corpus.workers import map_in_order, process_count
 from nomdisamb.io.callbacks import Progress
 
@@ -81,10 +82,8 @@ def read_passages(
             for batch, found in results:
                 yield list(zip(batch, found, strict=True))
                 if progress:
-                    # Without a size the amount is in characters, as it is where a reader cannot say how far it is.
-                    characters += sum(
-                        len(block.content) if isinstance(block.content, str) else block.effort for block in batch
-                    )
+                    # Without a size, or where a reader cannot say how far it is, the amount is in characters.
+                    characters += sum(len(one.sentence.written if one.sentence else one.text) for one in batch)
                     progress(min(size, batch[-1].bytes_read or characters) if size else characters, size)
 
     return stream()

@@ -5,8 +5,9 @@ from collections.abc import Iterable, Iterator
 from contextlib import closing
 from pathlib import Path
 
+from nomdisamb.corpus.batching import batches
 from nomdisamb.corpus.pipeline import DEFAULT_PARSER
-from nomdisamb.corpus.sources import Block, Files, SourceReader, batches, open_files
+from nomdisamb.corpus.sources import Block, Files, SourceReader, open_files
 from nomdisamb.corpus.workers import map_in_order, process_count
 from nomdisamb.counts import fingerprints, storage, tuple_tables
 from nomdisamb.counts.cache import KINDS, Cache

@@ -24,6 +24,7 @@ CLEANED = {
     "cafe\u0301 ﬁsh\u200bing \ud83d": "café fishing",
     "CCC ACCEPTS EXPORT BONUS BID": "CCC accepts export bonus bid",
     "US, OPEC DISCUSS U.S. OIL PRODUCTION - Talks began": "US, OPEC discuss U.S. oil production - Talks began",
+    "\x1b[1;32mFarmers\x1b[0m grow": "Farmers grow",
     "WASTE DISPOSAL": "waste disposal",
     "*" * 10_000: ";",
 }
@@ -32,6 +33,7 @@ UNTOUCHED = [
     "pre- and post-war waste-\nand sewage-removal costs 3.5 - or less",
     "if x<y and z>w, then a*b or snake_case, at AT&T; in section 5(2), (A) waste (B) water",
     "the capital (Paris) grew (in 2003) as [t]he court said",
+    "no such letter as n\u0359",
     "DNA, RNA, ATP and the FDA APPROVAL of it",
 ]
 PIECES = ["waste", "col", "lection", "-\n", " ", "\n", "\xad", "[1]", "<i>", "</i>", "(NO)", "e\u0301", "ﬁ", "&amp;"]
