@@ -24,7 +24,7 @@ COMMANDS = (
     "similar",
     "info",
 )
-_PARSING_COMMANDS = ("annotate", "clauses", "clauses", "count", "survey")
+_PARSING_COMMANDS = ("annotate", "clauses", "count", "survey")
 # A shell reports an end by signal as 128 plus the signal's number.
 _MISTAKE, _INTERRUPTED, _PIPE_CLOSED = 2, 130, 141
 
