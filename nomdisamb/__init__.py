@@ -13,6 +13,7 @@ if TYPE_CHECKING:
     from nomdisamb.errors import InputError, MissingDependencyError, ModelError, NomdisambError, NomdisambWarning
     from nomdisamb.estimators import NominalizationClassifier, SmoothedFeatures
     from nomdisamb.evaluation.comparison import evaluate
+    from nomdisamb.evaluation.survey import survey
     from nomdisamb.selectional.tables import plausibility
     from nomdisamb.smoothing.base import Smoother
 
@@ -22,6 +23,7 @@ _HOMES = {
     "Smoother": "smoothing.base",
     "Explanation": "answers.explanation",
     "explain": "answers.explanation",
+    "survey": "evaluation.survey",
     "evaluate": "evaluation.comparison",
     "NominalizationClassifier": "estimators",
     "SmoothedFeatures": "estimators",
@@ -67,6 +69,7 @@ __all__ = [
     "label_all",
     "parse_compound",
     "plausibility",
+    "survey",
 ]
 
 

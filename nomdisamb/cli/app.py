@@ -16,6 +16,7 @@ COMMANDS = (
     "explain",
     "annotate",
     "clauses",
+    "survey",
     "count",
     "tuples",
     "train",

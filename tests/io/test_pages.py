@@ -1,3 +1,6 @@
+import subprocess
+import sys
+
 from matplotlib.figure import Figure
 
 from nomdisamb.io.pages import render, render_chunks
@@ -21,3 +24,8 @@ def test_text_stays_text_and_the_figure_is_drawn(browser_page, tmp_path):
     assert browser_page.locator(".number").all_inner_texts() == ["Pearson", "0.250", "3"]
     assert browser_page.locator("#x").count() == 0
     assert browser_page.evaluate("document.images[0].naturalWidth") > 100
+
+
+def test_labelling_does_not_wait_for_templates():
+    code = "import sys; from nomdisamb.cli.app import run; run(['label', 'car lover']); print('jinja2' in sys.modules)"
+    assert subprocess.check_output([sys.executable, "-c", code], text=True).split()[-1] == "False"
