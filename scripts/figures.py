@@ -11,7 +11,7 @@ def figures(probabilities, refused, data):
     relations, gold = np.array(RELATIONS), data.labels
     two_way = np.isin(gold, RELATIONS[:2])
     right = (relations[probabilities[:, :2].argmax(axis=1)] == gold) & ~refused
-    with_sentence = two_way & np.array([bool(compound.sentence) for compound in data.compounds])
+    with_sentence = two_way & np.array([bool(compound.sentence) for compound in data.nominals])
     three_way = np.where(refused, "other", relations[probabilities.argmax(axis=1)])
     found = {
         "accuracy": right[two_way].mean(),
