@@ -1,6 +1,7 @@
 """Puts a head and its decided arguments together as a clause."""
 
 from collections.abc import Sequence
+from functools import partial
 from itertools import groupby
 from math import prod
 from typing import NamedTuple
@@ -68,7 +69,8 @@ def assemble(
     parts, (head_start, head_end) = _parts(place, decided), place.offsets(place.head)
     groups = [list(group) for _, group in groupby(parts, lambda part: part.site.group)]
     fillers = [_filler(place, group) for group in groups]
-    paraphrase = paraphraser.clause(verb, fillers, fill_object=True) if is_whole else ""
+    say = partial(paraphraser.clause, verb, head=details.head_lemma or "")
+    paraphrase = say(fillers, fill_object=True) if is_whole else ""
     sentence, head = place.passage.sentence(place.sentence), place.passage.written(place.head)
 
     def annotation(part: _Part) -> Annotation:
@@ -77,7 +79,7 @@ def assemble(
             part.decided,
         )
         start, end = place.offsets(tokens)
-        reading = paraphrase or paraphraser.clause(verb, [_filler(place, [part])])
+        reading = paraphrase or say([_filler(place, [part])])
         words = place.passage.written(tokens), head, start, end, head_start, head_end
         said = verb, relation, confidence, reading, note, sentence
         return Annotation("", min(start, head_start), max(end, head_end), *words, *said, {}).with_details(details)

@@ -139,7 +139,8 @@ class Labeller:
             else:
                 preposition = details.preposition or ""
                 filler = Filler(argument.text, relation, argument.construction, preposition, argument.determiner)
-                answer = Answer(argument.text, head, verb, relation, confidence, clause(verb, [filler]), note)
+                paraphrase = clause(verb, [filler], head=details.head_lemma or "")
+                answer = Answer(argument.text, head, verb, relation, confidence, paraphrase, note)
             found.append(answer.with_details(details))
         return found
 

@@ -5,7 +5,7 @@ from functools import lru_cache
 from typing import NamedTuple
 
 from nomdisamb.answers.noun_phrases import REFLEXIVE, NounPhrases, Phrase, with_article
-from nomdisamb.answers.preposition_tables import PREPOSITIONAL_VERBS, TIMES, UNFINISHED_VERBS
+from nomdisamb.answers.preposition_tables import PREPOSITIONAL_VERBS, UNFINISHED_VERBS
 from nomdisamb.answers.verb_habits import VerbHabits
 from nomdisamb.counts.counts import Counts
 from nomdisamb.labels import ADJECTIVE, COMPOUND, OBJECT, OTHER, POSSESSIVE, PREPOSITION, SUBJECT
@@ -41,10 +41,6 @@ class Paraphraser:
         self._third_person = remembered(lexicon.morphology.third_person)
         self._object_inside = remembered(lexicon.object_inside)
         self._empty_subject = remembered(self._stand_in_for_subject)
-
-    def paraphrase(self, modifier: str, verb: str, relation: str, preposition: str = "") -> str:
-        preposition = preposition and TIMES.get(modifier.lower(), preposition)
-        return self.clause(verb, [Filler(modifier, relation, COMPOUND, preposition)])
 
     def clause(self, verb: str, fillers: Iterable[Filler], *, fill_object: bool = False, head: str = "") -> str:
         """`verb` is a lemma. At most one filler is a subject, and one an object.

@@ -71,14 +71,14 @@ def find_marked(model: Model, sentences: Sequence[MarkedSentence], parser: str) 
     return found
 
 
-def from_marked(marked: Iterable[MarkedNominal], weight: float = 1.0) -> Course:
+def from_marked(marked: Iterable[MarkedNominal], unmarked_weight: float = 1.0) -> Course:
     """A head that is no event has no arguments to learn, and one with arguments is taken to be an event."""
     course = Course([], [])
     for nominal, head, labels in marked:
         if head.event is not False and labels:
-            weights = [weight if is_firm else weight * _NOT_FIRM for _, is_firm in labels]
+            weights = [unmarked_weight if mark is None else 1.0 if mark.firm else _NOT_FIRM for _, mark in labels]
             course.relations.append(Example(nominal, [label for label, _ in labels], weights))
         if head.event is not None or any(argument.label != OTHER for argument in head.arguments):
             sense = DRIFTED if head.event is False else VERBAL
-            course.senses.append(Example(nominal.with_main_only(), [sense], [weight]))
+            course.senses.append(Example(nominal.with_main_only(), [sense], [1.0]))
     return course

@@ -10,9 +10,11 @@ from typing import NamedTuple
 import numpy as np
 
 from nomdisamb.counts.counts import Counts
+from nomdisamb.counts.relations import INTRANSITIVE, TRANSITIVE
 from nomdisamb.counts.words import Words
 from nomdisamb.io.arrays import Array
 from nomdisamb.io.lazy import lazy_property
+from nomdisamb.labels import OBJECT
 from nomdisamb.lexicon import Derivation, Lexicon
 from nomdisamb.lexicon.normalise import normalise
 from nomdisamb.nominals.nominal import MAX_COMPOUND, Argument, Nominal
@@ -21,6 +23,7 @@ from nomdisamb.nominals.window import Window, find_window
 NO_VERB = Derivation("", "", "", 0.0)
 # A verb with fewer uses than this is looked up without its prefix or particle.
 _ENOUGH_USES = 30
+_CHOOSING_SLOTS, _BENEFIT_OF_DOUBT = (OBJECT, TRANSITIVE, INTRANSITIVE, "verb-from", "verb-to", "verb-for"), 1.5
 _REMEMBERED = 100_000
 _EDGE_PUNCTUATION = "\"'.,;:!?()[]{}<>*/\\|=+@#-— "
 _LETTER_OR_DIGIT = re.compile(r"[^\W_]")
@@ -153,9 +156,10 @@ class Readings:
 
 class Reader:
     def __init__(self, lexicon: Lexicon, counts: Counts) -> None:
-        self._lexicon, self._uses = lexicon, counts.uses
+        self._lexicon, self._counts, self._uses = lexicon, counts, counts.uses
         self._modifier = lru_cache(_REMEMBERED)(self._read_modifier)
         self._head = lru_cache(_REMEMBERED)(self._read_head)
+        self._other_verbs = lru_cache(_REMEMBERED)(lexicon.other_verbs)
         self.suffix_and_kind = lru_cache(_REMEMBERED)(lambda noun: (lexicon.suffix(noun), lexicon.denotation(noun)))
 
     def _read_modifier(self, written: str) -> Modifier:
@@ -177,7 +181,7 @@ class Reader:
         noun = behind.rpartition(" ")[2] if behind else morphology.noun(word)
         return Modifier(written, words[-1], noun, word if behind else "", morphology.is_plural(word), "")
 
-    def _read_head(self, written: str, verb: str) -> Head:
+    def _read_head(self, written: str, verb: str, chosen: str = "") -> Head:
         if problem := _problem(written, "head") or (_problem(verb, "verb") if len(verb) > MAX_COMPOUND else ""):
             return Head("", "", NO_VERB, "", False, problem)
         morphology, word = self._lexicon.morphology, normalise(written).strip(_EDGE_PUNCTUATION).removesuffix("'s")
@@ -185,6 +189,8 @@ class Reader:
         if verb := normalise(verb):
             given = morphology.verb(verb)
             derivation = Derivation(given, derivation.kind or "suffixed", "given", derivation.eventiveness or 1.0)
+        elif chosen:
+            derivation = derivation._replace(verb=chosen, source="the head's other verb, chosen by its argument")
         predicate = derivation.verb
         if predicate and (uses := self._uses(predicate, "verb")) < _ENOUGH_USES:
             simple = self._lexicon.simple_verb(predicate)
@@ -196,6 +202,17 @@ class Reader:
         problem = "" if predicate else f"not a nominalization: no verb for {word}"
         return Head(written, noun, derivation, predicate, bool(verb), problem)
 
+    def _verb_chosen_by_argument(self, nominal: Nominal, head: Head) -> str:
+        """One of the head's other verbs, if the argument is clearly more at home with it (capital flight), or ""."""
+        noun = self._modifier((nominal.main.term or nominal.main.text)[: MAX_COMPOUND + 1]).noun
+        verbs = [head.derivation.verb, *self._lexicon.other_verbs(head.noun)]
+        seen = sum(self._counts.frequencies(verbs, slot, [noun] * len(verbs)) for slot in _CHOOSING_SLOTS)
+        # A rare verb must not win by one stray tuple, nor a common one by its size alone.
+        fit = (seen + np.eye(len(verbs))[0] * _BENEFIT_OF_DOUBT) / np.sqrt(
+            [1000 + self._uses(one, "verb") for one in verbs]
+        )
+        return verbs[best] if (best := int(fit.argmax())) else ""
+
     def read(self, nominals: Sequence[Nominal]) -> Readings:
         owners = np.repeat(np.arange(len(nominals)), [len(nominal.arguments) for nominal in nominals])
         arguments = [argument for nominal in nominals for argument in nominal.arguments]
@@ -203,12 +220,18 @@ class Reader:
         modifiers = Words.of([(argument.term or argument.text)[: MAX_COMPOUND + 1] for argument in arguments])
         heads: dict[tuple[str, str], int] = {}
         head_places = [heads.setdefault((nominal.head, nominal.verb), len(heads)) for nominal in nominals]
+        read = [self._head(head[: MAX_COMPOUND + 1], verb[: MAX_COMPOUND + 1]) for head, verb in heads]
+        with_choice = [place for place, head in enumerate(read) if not head.is_given and self._other_verbs(head.noun)]
+        for number in np.flatnonzero(np.isin(head_places, with_choice)).tolist() if with_choice else ():
+            if verb := self._verb_chosen_by_argument(nominals[number], head := read[head_places[number]]):
+                head_places[number] = len(read)
+                read.append(self._head(head.written, "", verb))
         return Readings(
             [nominals[owner] for owner in owners.tolist()],
             arguments,
             owners,
             [self._modifier(written) for written in modifiers.distinct],
             modifiers.places,
-            [self._head(head[: MAX_COMPOUND + 1], verb[: MAX_COMPOUND + 1]) for head, verb in heads],
+            read,
             np.array(head_places, np.intp)[owners],
         )

@@ -98,11 +98,11 @@ def read_sentences(
 
 
 class MarkedNominal(NamedTuple):
-    """A found nominal, the mark on its head, and for each candidate its label and whether that is firm."""
+    """A found nominal, the mark on its head, and for each candidate its label and the mark that gave it."""
 
     nominal: Nominal
     head: MarkedHead
-    labels: list[tuple[str, bool]]
+    labels: list[tuple[str, MarkedArgument | None]]
 
 
 def _unmarked(site: Site, place: Place) -> str:
@@ -111,16 +111,18 @@ def _unmarked(site: Site, place: Place) -> str:
     return OTHER if site.is_adjacent or opens_chain or site.construction == "possessive" else UNRELATED
 
 
-def _labels(place: Place, marks: Sequence[MarkedArgument]) -> list[tuple[str, bool]]:
+def _labels(place: Place, marks: Sequence[MarkedArgument]) -> list[tuple[str, MarkedArgument | None]]:
     """A mark that covers several candidates (heart disease) belongs to the one nearest the head, and its conjuncts."""
-    labels = {site: (_unmarked(site, place), True) for site in place.sites}
+    labels: dict[Site, tuple[str, MarkedArgument | None]] = {
+        site: (_unmarked(site, place), None) for site in place.sites
+    }
     for mark in sorted(marks, key=lambda mark: mark.firm):
         spans = ((site, place.offsets(site.tokens)) for site in place.sites)
         covered = [site for site, (start, end) in spans if start < mark.end and mark.start < end]
         nearest = min(covered, key=lambda site: abs(site.noun - place.head.start), default=None)
         for site in covered:
             is_own = nearest and site.group == nearest.group and mark.label != NONE
-            labels[site] = mark.label if is_own else UNRELATED, mark.firm
+            labels[site] = mark.label if is_own else UNRELATED, mark
     return list(labels.values())
 
 
