@@ -11,7 +11,7 @@ from nomdisamb.evaluation import survey_tally
 
 # 18 words, and 4 nominalizations.
 NEWS = (
-    "Rome's destruction of Carthage ended. We pay for the collection of data. The collection ended - at his refusal."
+    "Rome's destruction of Carthage ended. We pay for the collection of data. The collection ended - at Eve's arrival."
 )
 # 13 words, and 2 nominalizations.
 SCIENCE = "We saw the inhibition of enzymes by aspirin. Data collection was very slow."
@@ -47,7 +47,7 @@ def test_a_text_small_enough_to_count_by_reading():
         ("head", "collection"): (3, 1, 0, 1),
         ("head", "destruction"): (1, 1, 1, 0),
         ("head", "inhibition"): (1, 1, 1, 0),
-        ("head", "refusal"): (1, 1, 1, 0),
+        ("head", "arrival"): (1, 1, 1, 0),
     }
     assert table.query("table == 'kind'").tokens.sum() == 6
     assert (set(table.words), set(table.group), table.per_thousand[0]) == ({31}, {"all"}, round(6000 / 31, 3))
