@@ -1,12 +1,10 @@
 """Tells the files that we wrote from the corpus that they lie beside."""
 
-import os
 import re
-import sys
 from collections.abc import Collection, Iterable
-from contextlib import suppress
 from pathlib import Path
 
+from nomdisamb.io.output import is_standard_output
 from nomdisamb.io.text import open_binary
 
 # Both `annotate` and `clauses` write these.
@@ -21,16 +19,10 @@ def holds_results(file: str, columns: Iterable[str] = ()) -> bool:
     return _COLUMNS.issubset([*columns, *re.findall(r"\w+", start.partition("\n")[0])]) or bool(_PAGE.match(start))
 
 
-def _is_standard_output(file: str) -> bool:
-    with suppress(OSError, ValueError, AttributeError):
-        return os.path.samestat(os.fstat(sys.stdout.fileno()), Path(file).stat())
-    return False
-
-
 def is_output(file: str, outputs: Collection[Path]) -> bool:
     """A user's own file that is named as the output is still an input, which the command will refuse to replace."""
     real = Path(file).resolve()
-    if any(output in real.parents for output in outputs) or _is_standard_output(file):
+    if any(output in real.parents for output in outputs) or is_standard_output(file):
         return True
     if real not in outputs:
         return False

@@ -5,10 +5,12 @@ import csv
 import io
 import json
 import math
+import os
 import re
+import stat
 import sys
 from collections.abc import Callable, Iterable, Iterator, Sequence
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
 from contextvars import ContextVar
 from itertools import chain, islice
 from pathlib import Path
@@ -17,7 +19,7 @@ from typing import IO, Any, TypeVar
 from nomdisamb.errors import InputError
 from nomdisamb.io.atomic import atomic_file
 from nomdisamb.io.layouts import column_key
-from nomdisamb.io.text import STANDARD_INPUT, PathLike
+from nomdisamb.io.text import STANDARD_INPUT, PathLike, display_name
 
 Rows = Sequence[Sequence[Any]]
 T = TypeVar("T")
@@ -52,15 +54,32 @@ def added_columns(existing: Sequence[str], ours: Iterable[str]) -> list[str]:
     return names
 
 
+def _stored_file(path: PathLike, standard: IO[str]) -> tuple[int, int] | None:
+    """What tells a regular file from all others, under any name. "-" stands for the `standard` stream."""
+    with suppress(OSError, ValueError, AttributeError):
+        status = os.fstat(standard.fileno()) if path == STANDARD_INPUT else Path(path).stat()
+        return (status.st_dev, status.st_ino) if stat.S_ISREG(status.st_mode) else None
+    return None
+
+
+def is_standard_output(path: PathLike) -> bool:
+    """Whether the shell sends our output to this file."""
+    stored = _stored_file(STANDARD_INPUT, sys.stdout)
+    return stored is not None and stored == _stored_file(path, sys.stdin)
+
+
 def refuse_overwrite(outputs: Iterable[PathLike | None], inputs: Iterable[PathLike | None]) -> None:
-    sources = [Path(path) for path in inputs if path not in (None, STANDARD_INPUT) and path and Path(path).is_file()]
+    paths = [path for path in inputs if path]
+    if clash := next(filter(is_standard_output, paths), None):
+        raise InputError(f"{display_name(clash)} is both an input and the standard output: name another file to write")
+    sources = {_stored_file(path, sys.stdin) for path in paths} - {None}
     targets = [Path(path) for path in outputs if path and path != STANDARD_INPUT]
     for number, target in enumerate(targets):
         if target.is_dir():
             raise InputError(f"{target} is a folder: name a file to write")
         if not target.absolute().parent.is_dir():
             raise InputError(f"{target} cannot be written: there is no folder {target.parent}")
-        if target.exists() and any(target.samefile(source) for source in sources):
+        if _stored_file(target, sys.stdout) in sources:
             raise InputError(f"{target} is also an input, and would be lost: name another file to write")
         if target.resolve() in [other.resolve() for other in targets[:number]]:
             raise InputError(f"{target} is named for two outputs: name another file for one of them")

@@ -2,6 +2,7 @@ import csv
 import itertools
 import json
 import math
+import sys
 
 import openpyxl
 import pandas as pd
@@ -115,6 +116,17 @@ def test_the_format_follows_the_option_then_the_extension(requested, output, cho
 def test_formats_that_cannot_be_written(requested, output):
     with pytest.raises(InputError, match=r"--format|-o FILE"):
         choose_format(requested, output)
+
+
+def test_the_shell_may_not_make_the_input_the_output(tmp_path, monkeypatch):
+    (source := tmp_path / "in.tsv").touch()
+    with source.open("r+") as file, monkeypatch.context() as patch:
+        patch.setattr(sys, "stdin", file)
+        with pytest.raises(InputError, match="also an input"):
+            refuse_overwrite([source], ["-"])
+        patch.setattr(sys, "stdout", file)
+        with pytest.raises(InputError, match="both an input and the standard output"):
+            refuse_overwrite([None], [source])
 
 
 def test_no_name_for_the_input_may_be_the_output(tmp_path):
