@@ -1,6 +1,6 @@
 """The scikit-learn estimators."""
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from typing import Any, Self
 
 import numpy as np
@@ -11,10 +11,11 @@ from sklearn.utils.validation import check_consistent_length, check_is_fitted, c
 
 from nomdisamb.counts.counts import CountsLike, as_counts
 from nomdisamb.errors import InputError
-from nomdisamb.features.evidence import Evidence, evidence_columns
+from nomdisamb.features.evidence import evidence_columns
 from nomdisamb.io.arrays import Array, reading, require
 from nomdisamb.io.folders import SHIPPED
 from nomdisamb.io.layouts import cell_text
+from nomdisamb.io.turns import one_at_a_time
 from nomdisamb.labels import OBJECT, OTHER, RELATIONS, SUBJECT, known_label
 from nomdisamb.methods.base import Lesson, Settings
 from nomdisamb.methods.learned import LEARNED, LearnedMethod
@@ -24,6 +25,7 @@ from nomdisamb.methods.ripper import ContextWindow
 from nomdisamb.model import training, verdicts
 from nomdisamb.model.model import Model, ModelLike
 from nomdisamb.nominals.labelled import Labelled
+from nomdisamb.nominals.nominal import Nominal
 from nomdisamb.nominals.typed import as_nominals
 from nomdisamb.smoothing.base import Smoother
 from nomdisamb.smoothing.registry import SMOOTHERS, unfitted_smoothers
@@ -31,7 +33,7 @@ from nomdisamb.smoothing.registry import SMOOTHERS, unfitted_smoothers
 Smoothers = Sequence[str | Smoother]
 
 _LARGEST_RA = 20.0
-_STORED_SETTINGS = ("method", "context", "window", "j", "k", "replace", "suffix_rule")
+_STORED_SETTINGS = ("method", "context", "window", "j", "k", "replace", "suffix_rule", "verbs", "verb_column")
 
 
 def _prepared(model: ModelLike, counts: CountsLike | None, smoothers: list[Smoother]) -> Model:
@@ -39,7 +41,14 @@ def _prepared(model: ModelLike, counts: CountsLike | None, smoothers: list[Smoot
     return (base if counts is None else base.with_counts(as_counts(counts))).replace(smoothers=smoothers)
 
 
-def _meanings(classes: Array, codes: Array, model: Model, evidence: Evidence) -> list[str]:
+def _weights(sample_weight: Any, size: int) -> Array:
+    weights = np.ones(size) if sample_weight is None else np.asarray(sample_weight, float)
+    if weights.shape != (size,) or not (np.isfinite(weights).all() and (weights >= 0).all() and weights.any()):
+        raise InputError("give some labelled rows, and for sample_weight a finite number from 0 up for each of them")
+    return weights
+
+
+def _meanings(classes: Array, codes: Array, weights: Array, model: Model, nominals: list[Nominal]) -> list[str]:
     """Which relation each class stands for. Classes such as 0 and 1 take those that the base model sees in them."""
     if not 2 <= len(classes) <= len(RELATIONS):
         raise InputError(f"y has {len(classes)} class(es): give two or three, for subject, object and other")
@@ -48,12 +57,64 @@ def _meanings(classes: Array, codes: Array, model: Model, evidence: Evidence) ->
         if len(set(spelled)) < len(spelled):
             raise InputError(f"y spells one class in two ways ({', '.join(map(str, classes))}): use one spelling")
         return [str(name) for name in spelled]
-    found = verdicts.probabilities(model, evidence, model.learned)[:, : len(classes)]
-    affinity = np.array([found[codes == code].mean(axis=0) for code in range(len(classes))])
+    found = verdicts.probabilities(model, model.evidence(nominals), model.learned)[:, : len(classes)]
+    affinity = np.array([np.average(found, 0, weights * (codes == code)) for code in range(len(classes))])
     return [RELATIONS[column] for column in linear_sum_assignment(affinity, maximize=True)[1]]
 
 
+def _name(smoother: object) -> str:
+    """As it is written in a parameter, where jensen-shannon may also be jensen_shannon."""
+    return str(getattr(smoother, "name", smoother)).replace("-", "_")
+
+
+def _changed(smoother: str | Smoother, setting: str, value: Any) -> Smoother:
+    [copy] = unfitted_smoothers([smoother])
+    return copy.set_params(**{setting: value})
+
+
 class _TakesCompounds(BaseEstimator):  # type: ignore[misc]
+    """The settings of `smoothers` are parameters too: `smoothers__confusion__neighbours`, or `smoothers__3__...`."""
+
+    smoothers: Smoothers
+    verbs: Mapping[str, str] | None = None
+    verb_column: str | None = None
+
+    def _members(self) -> list[Any]:
+        return list(self.smoothers) if isinstance(self.smoothers, list | tuple) else [self.smoothers]
+
+    def get_params(self, deep: bool = True) -> dict[str, Any]:
+        params: dict[str, Any] = super().get_params(deep)
+        for member in self._members() if deep else ():
+            smoother = SMOOTHERS[member]() if isinstance(member, str) and member in SMOOTHERS else member
+            if isinstance(smoother, Smoother):
+                params |= {f"smoothers__{_name(member)}__{key}": value for key, value in smoother.get_params().items()}
+        return params
+
+    def set_params(self, **params: Any) -> Self:
+        inner = {key: value for key, value in params.items() if "__" in key}
+        super().set_params(**{key: value for key, value in params.items() if key not in inner})
+        for key, value in inner.items():
+            if self.get_params().get(key, self) is not value:
+                self._set_inner(*key.split("__", 1), value)
+        return self
+
+    def _set_inner(self, outer: str, setting: str, value: Any) -> None:
+        """A smoother that was given by its name becomes an instance."""
+        if outer != "smoothers":
+            setattr(self, outer, _changed(self.get_params().get(outer, outer), setting, value))
+            return
+        members, (member, _, setting) = self._members(), setting.partition("__")
+        places = {key: place for place, one in enumerate(members) for key in (_name(one), str(place))}
+        if (place := places.get(_name(member))) is None:
+            raise InputError(f"smoothers has no member {member!r}: use one of {', '.join(places)}")
+        members[place] = _changed(members[place], setting, value)
+        self.smoothers = tuple(members)
+
+    def _nominals(self, X: Any) -> list[Nominal]:
+        if not isinstance(self.verbs, Mapping | None):
+            raise InputError("verbs must map heads to verbs: for a verb in each row, give a DataFrame and verb_column")
+        return as_nominals(X, self.verbs, self.verb_column)
+
     def __sklearn_tags__(self) -> Any:
         tags = super().__sklearn_tags__()
         tags.input_tags.string = tags.input_tags.one_d_array = True
@@ -66,7 +127,7 @@ class NominalizationClassifier(ClassifierMixin, _TakesCompounds):  # type: ignor
     `method` is "learned", "ripper", "raw", or a smoother. The first two combine `smoothers`, and read the sentence if
     `context` is true; Ripper reads `window`. `j`, `k`, `replace` and `suffix_rule` set the RA rule, and `fit` tunes a
     `j` or `k` that is None. `fit` learns from X and y alone: `model` lends only its lexicon, its word vectors and,
-    unless `counts` is given, its counts.
+    unless `counts` is given, its counts. `verbs` (a mapping from heads) and `verb_column` override the lexicon.
 
     >>> NominalizationClassifier.pretrained().predict(["car lover", ("child", "behaviour")]).tolist()
     ['object', 'subject']
@@ -89,6 +150,8 @@ class NominalizationClassifier(ClassifierMixin, _TakesCompounds):  # type: ignor
         counts: CountsLike | None = None,
         model: ModelLike = SHIPPED,
         random_state: Any = 0,
+        verbs: Mapping[str, str] | None = None,
+        verb_column: str | None = None,
     ) -> None:
         self.method = method
         self.smoothers = smoothers
@@ -101,6 +164,8 @@ class NominalizationClassifier(ClassifierMixin, _TakesCompounds):  # type: ignor
         self.counts = counts
         self.model = model
         self.random_state = random_state
+        self.verbs = verbs
+        self.verb_column = verb_column
 
     def _smoothers(self) -> tuple[list[Smoother], str]:
         """The smoothers that are read, and the method's name."""
@@ -110,14 +175,21 @@ class NominalizationClassifier(ClassifierMixin, _TakesCompounds):  # type: ignor
         kind_of(self.method, [*SMOOTHERS, *(smoother.name for smoother in smoothers)])
         return smoothers, self.method
 
-    def fit(self, X: Any, y: Any, sample_weight: Any = None) -> Self:
-        compounds, y = as_nominals(X), column_or_1d(y, warn=True)
-        check_consistent_length(compounds, y, sample_weight)
-        if not all(cell_text(name) for name in set(y.tolist())):
+    def _labelled(self, X: Any, y: Any, sample_weight: Any, model: Model) -> tuple[Labelled, Array, list[str]]:
+        """The rows that have any weight, with relations for labels; the classes; and the relation that each means."""
+        # As objects, since numpy would turn a NaN among strings into the word "nan".
+        if not all(map(cell_text, np.asarray(y, object).ravel())):
             raise InputError("y has rows with no label: leave them out")
-        weights = np.ones(len(y)) if sample_weight is None else np.asarray(sample_weight, float)
-        if not (np.isfinite(weights).all() and (weights >= 0).all() and weights.any()):
-            raise InputError("y is empty, or its weights are not finite and positive: give some labelled rows")
+        nominals, y = self._nominals(X), column_or_1d(y, warn=True)
+        check_consistent_length(nominals, y)
+        data = Labelled(nominals, y, weights := _weights(sample_weight, len(y))).take(weights > 0)
+        classes, codes = np.unique(data.labels, return_inverse=True)
+        meanings = _meanings(classes, codes, data.weights, model, data.nominals)
+        data = Labelled(data.nominals, np.array(meanings)[codes], data.weights / data.weights.mean())
+        return data.take(data.sorted_rows()), classes, meanings
+
+    @one_at_a_time()
+    def fit(self, X: Any, y: Any, sample_weight: Any = None) -> Self:
         smoothers, method = self._smoothers()
         seed = int(check_random_state(self.random_state).randint(2**31))
         model, names = _prepared(self.model, self.counts, smoothers), tuple(smoother.name for smoother in smoothers)
@@ -125,11 +197,8 @@ class NominalizationClassifier(ClassifierMixin, _TakesCompounds):  # type: ignor
         settings = Settings(
             names, self.context, self.window, self.j, self.k, self.replace, bool(self.suffix_rule), seed
         )
-        evidence = model.evidence(compounds)
-        classes, codes = np.unique(y, return_inverse=True)
-        meanings = _meanings(classes, codes, model, evidence)
-        data = Labelled(compounds, np.array(meanings)[codes], weights / weights.mean())
-        lesson = Lesson(evidence, data.labels, data.weights).take(data.sorted_rows())
+        data, classes, meanings = self._labelled(X, y, sample_weight, model)
+        lesson = Lesson(model.evidence(data.nominals), data.labels, data.weights)
         methods = {method: kind_of(method, [*SMOOTHERS, *names]).fit(method, lesson, settings)}
         if OTHER in meanings and OTHER not in methods[method].outcomes:
             methods[LEARNED] = LearnedMethod.fit(LEARNED, lesson, settings)
@@ -151,7 +220,7 @@ class NominalizationClassifier(ClassifierMixin, _TakesCompounds):  # type: ignor
         check_is_fitted(self)
         model, knows_other = self.model_, OTHER in self.relations_
         found = [np.zeros((0, len(RELATIONS)))]
-        for evidence in verdicts.batches(model, as_nominals(X)):
+        for evidence in verdicts.batches(model, self._nominals(X)):
             found.append(verdicts.probabilities(model, evidence, model.method(self.method_), knows_other))
             if knows_other:
                 found[-1][verdicts.refused(model, evidence)] = [relation == OTHER for relation in RELATIONS]
@@ -208,7 +277,7 @@ class NominalizationClassifier(ClassifierMixin, _TakesCompounds):  # type: ignor
 
 def _plain(value: Any) -> Any:
     """Numbers from a numpy grid as Python's own, which JSON takes."""
-    if isinstance(value, dict):
+    if isinstance(value, Mapping):
         return {key: _plain(item) for key, item in value.items()}
     if isinstance(value, list | tuple):
         return list(map(_plain, value))
@@ -232,11 +301,15 @@ class SmoothedFeatures(TransformerMixin, _TakesCompounds):  # type: ignore[misc]
         log: bool = False,
         counts: CountsLike | None = None,
         model: ModelLike = SHIPPED,
+        verbs: Mapping[str, str] | None = None,
+        verb_column: str | None = None,
     ) -> None:
         self.smoothers = smoothers
         self.log = log
         self.counts = counts
         self.model = model
+        self.verbs = verbs
+        self.verb_column = verb_column
 
     def fit(self, X: Any = None, y: Any = None) -> Self:
         """Nothing is learned from X or y."""
@@ -247,7 +320,7 @@ class SmoothedFeatures(TransformerMixin, _TakesCompounds):  # type: ignore[misc]
 
     def transform(self, X: Any) -> Array:
         check_is_fitted(self)
-        tables = [evidence.table(self.names_) for evidence in verdicts.batches(self.model_, as_nominals(X))]
+        tables = [evidence.table(self.names_) for evidence in verdicts.batches(self.model_, self._nominals(X))]
         table = np.vstack([np.zeros((0, 3 + 3 * len(self.names_))), *tables])
         is_ra = np.arange(table.shape[1]) % 3 == 2
         table[:, is_ra] = np.clip(np.nan_to_num(table[:, is_ra]), -_LARGEST_RA, _LARGEST_RA)

@@ -126,3 +126,87 @@ def test_the_order_of_the_rows_makes_no_difference():
         return NominalizationClassifier(smoothers=["backoff"]).fit(rows, rows.label).predict_proba(UNSEEN[::30])
 
     assert np.array_equal(fitted(TWO[:20]), fitted(TWO[:20][::-1]))
+
+
+@pytest.mark.parametrize("missing", [np.nan, None, pd.NA, ""])
+def test_a_missing_label_in_a_list_is_no_class(missing):
+    with pytest.raises(InputError, match="no label"):
+        NominalizationClassifier("raw").fit(["car lover", "child behaviour", "tax cut"], ["object", "subject", missing])
+
+
+@pytest.mark.parametrize(
+    ("method", "key"),
+    [
+        (JensenShannonSmoother(), "method__neighbours"),
+        ("jensen-shannon", "method__neighbours"),
+        ("jensen-shannon", "smoothers__jensen-shannon__neighbours"),
+        ("jensen-shannon", "smoothers__jensen_shannon__neighbours"),
+        ("jensen-shannon", "smoothers__1__neighbours"),
+    ],
+)
+def test_a_grid_reaches_the_settings_of_smoothers(method, key):
+    classifier = NominalizationClassifier(method, smoothers=["backoff", "jensen-shannon"], k=50)
+    search = GridSearchCV(classifier, {key: [2, 50]}, cv=2, error_score="raise").fit(TWO, TWO.label)
+    direct = [NominalizationClassifier(JensenShannonSmoother(neighbours=size), k=50) for size in (2, 50)]
+    expected = [cross_val_score(one, TWO, TWO.label, cv=2).mean() for one in direct]
+    assert search.cv_results_["mean_test_score"].tolist() == expected
+    assert expected[0] != expected[1]
+
+
+def test_settings_are_listed_and_changed_on_a_copy():
+    mine = JensenShannonSmoother(beta=2)
+    features = SmoothedFeatures(["confusion", mine])
+    assert features.set_params(**features.get_params()).smoothers == ["confusion", mine]
+    listed = features.set_params(smoothers__jensen_shannon__beta=9).get_params()
+    assert (listed["smoothers__jensen_shannon__beta"], listed["smoothers__confusion__neighbours"]) == (9, 2000)
+    assert mine.beta == 2
+    for key, cause in [("smoothers__roget__beta", "no member"), ("smoothers__0__beta", "no setting")]:
+        with pytest.raises(InputError, match=cause):
+            features.set_params(**{key: 1})
+
+
+def test_verbs_override_the_lexicon_in_cross_validation_and_after_saving(tmp_path):
+    counts = Counts.from_tuples([("sell", "object", "car", 9), ("skid", "subject", "car", 9)])
+    rows = pd.DataFrame({"modifier": "car", "head": ["zorb", "quix"] * 3, "mine": ["sell", "skid"] * 3})
+    y, verbs = ["object", "subject"] * 3, {"zorb": "sell", "quix": "skid"}
+    for override, score in [({}, 0.5), ({"verb_column": "mine"}, 1), ({"verbs": verbs}, 1)]:
+        classifier = NominalizationClassifier("raw", counts=counts, **override)
+        assert cross_val_score(classifier, rows, y, cv=3).mean() == score
+    classifier.fit(rows, y).save(tmp_path / "model")
+    assert NominalizationClassifier.load(tmp_path / "model").predict(rows).tolist() == y
+    assert SmoothedFeatures([], counts=counts, verbs=verbs).fit_transform(rows[:2])[:, 0].tolist() == [9, 0]
+    with pytest.raises(InputError, match="verb_column"):
+        NominalizationClassifier(verbs=["sell"] * 6).fit(rows, y)
+
+
+@pytest.mark.parametrize("method", ["learned", "ripper", "raw"])
+def test_the_heavier_of_two_contradicting_labels_wins(method):
+    X, y = ["tax collection"] * 8, ["object", "subject"] * 4
+    classifier = NominalizationClassifier(method, smoothers=[])
+    classifier.set_params(counts=Counts.from_tuples([("collect", relation, "tax", 2) for relation in y[:2]]))
+    found = [classifier.fit(X, y, weights * 4).predict(X[:1])[0] for weights in ([9, 1], [1, 9])]
+    assert found == ["object", "subject"]
+
+
+@pytest.mark.parametrize("weights", [[1], [1, -1], [0, 0], [1, np.nan]])
+def test_bad_weights_are_refused(weights):
+    with pytest.raises(InputError, match="sample_weight"):
+        NominalizationClassifier("raw").fit(["car lover", "child behaviour"], ["object", "subject"], weights)
+
+
+@pytest.mark.parametrize(("method", "name"), [("learned", "classes"), ("learned", "prototypes"), ("ripper", "head")])
+def test_a_smoother_with_a_taken_name_is_refused_where_it_would_not_be_called(method, name):
+    smoother = Marginal()
+    smoother.name = name
+    with pytest.raises(InputError, match=f"named '{name}'"):
+        NominalizationClassifier(method, smoothers=[smoother]).fit(TWO, TWO.label)
+    alone = [NominalizationClassifier(one).fit(TWO, TWO.label).predict_proba(TWO) for one in (smoother, Marginal())]
+    assert np.array_equal(*alone)
+
+
+def test_a_pickle_whose_folder_was_trained_again_says_so(tmp_path):
+    NominalizationClassifier("raw", j=0).fit(TWO, TWO.label).save(tmp_path / "model")
+    pickled = pickle.dumps(NominalizationClassifier.load(tmp_path / "model"))
+    NominalizationClassifier("raw", j=3).fit(TWO, TWO.label).save(tmp_path / "model")
+    with pytest.raises(ModelError, match="trained again since this classifier was opened or pickled"):
+        pickle.loads(pickled).predict(["car lover"])

@@ -28,10 +28,10 @@ class Lesson(NamedTuple):
 
     def two_way(self, method: str) -> "Lesson":
         """The subject and object rows that have any weight."""
-        lesson = self.take(np.flatnonzero(np.isin(self.labels, (SUBJECT, OBJECT)) & (self.weights > 0)))
-        if not len(lesson.labels):
+        kept = np.isin(self.labels, (SUBJECT, OBJECT)) & (self.weights > 0)
+        if not kept.any():
             raise InputError(f"the method {method!r} tells subject from object: the labels need both")
-        return lesson
+        return self if kept.all() else self.take(np.flatnonzero(kept))
 
 
 @dataclass(frozen=True)
@@ -66,6 +66,8 @@ class Method(ABC):
 
     name: ClassVar[str]
     FILE: ClassVar[str]
+    # Changes to the settings that `evaluate` also tries, by the ending that each gives to the method's name.
+    VARIANTS: ClassVar[Mapping[str, Mapping[str, Any]]] = {}
 
     @classmethod
     def names(cls, smoothers: Sequence[str]) -> Sequence[str]:
@@ -92,6 +94,15 @@ class Method(ABC):
     def notes(self, evidence: Evidence) -> Iterable[tuple[int, str]]:
         """What a user should be told about some rows."""
         return ()
+
+    def covers(self, evidence: Evidence) -> Array:
+        """The rows that it decides from its own evidence, and not by a default."""
+        return np.ones(len(evidence), bool)
+
+    @property
+    def tuning(self) -> str:
+        """The values that `fit` chose, in a few characters, for `evaluate`."""
+        return ""
 
     def fitted_attributes(self) -> dict[str, Any]:
         """What a fitted scikit-learn classifier shows of it."""

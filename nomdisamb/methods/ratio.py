@@ -3,7 +3,7 @@
 from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass, replace
 from pathlib import Path
-from typing import Any, Self
+from typing import Any, ClassVar, Self
 
 import numpy as np
 
@@ -13,6 +13,7 @@ from nomdisamb.io.arrays import Array, load_json, reading, save_json
 from nomdisamb.labels import OBJECT
 from nomdisamb.methods.base import Grounds, Lesson, Method, Settings, subject_or_object
 
+NO_SUFFIX = "-no-suffix"
 REPLACEMENTS = ("both", "each")
 J_VALUES = tuple(step / 4 for step in range(-12, 13))
 K_VALUES = (1, 2, 3, 5, 10, 20, 50)
@@ -97,6 +98,7 @@ class RatioMethod(Method):
     """The rule over the raw counts, or over one smoother's frequencies. It goes by that `source`'s name."""
 
     FILE = "ratios.json"
+    VARIANTS: ClassVar = {NO_SUFFIX: {"suffix_rule": False}}
 
     source: str
     rule: RatioRule
@@ -114,10 +116,18 @@ class RatioMethod(Method):
     def probabilities(self, evidence: Evidence) -> Array:
         return subject_or_object(self.rule.object_share(evidence.for_ratio(self.source)))
 
+    def covers(self, evidence: Evidence) -> Array:
+        found = evidence.for_ratio(self.source)
+        covered: Array = ~np.isnan(self.rule.frequencies(found).ra) | self.rule.by_suffix(found.kinds)
+        return covered
+
     def notes(self, evidence: Evidence) -> Iterator[tuple[int, str]]:
-        rule, found = self.rule, evidence.for_ratio(self.source)
-        for row in np.flatnonzero(np.isnan(rule.frequencies(found).ra) & ~rule.by_suffix(found.kinds)).tolist():
-            yield row, "no counts: " + ("backed off to the noun's own" if found.recreated else "object by default")
+        note = "no counts: " + ("object by default" if self.source == RAW else "backed off to the noun's own")
+        return ((row, note) for row in np.flatnonzero(~self.covers(evidence)).tolist())
+
+    @property
+    def tuning(self) -> str:
+        return f"j={self.rule.j:g}" + ("" if self.source == RAW else f" k={self.rule.k:g}")
 
     def _reason(self, found: RatioEvidence) -> str:
         rule = self.rule

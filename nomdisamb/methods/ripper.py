@@ -1,9 +1,7 @@
 """The 2002 paper's combination: Ripper's rules over the smoothers' decisions, the two words and their context."""
 
-import warnings
-from collections import Counter
-from collections.abc import Mapping
-from dataclasses import dataclass, replace
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass
 from functools import cache
 from pathlib import Path
 from typing import Any, NamedTuple, Self
@@ -15,14 +13,13 @@ from nomdisamb.features.evidence import Evidence
 from nomdisamb.io.arrays import Array, load_json, reading, require, save_json
 from nomdisamb.labels import OBJECT
 from nomdisamb.methods.base import Grounds, Lesson, Method, Settings, subject_or_object
+from nomdisamb.methods.induction import learn_rules
 from nomdisamb.methods.ratio import RatioMethod, RatioRule
 from nomdisamb.nominals.window import MAX_WINDOW, rough_lemma, rough_tag
 
 RIPPER = "ripper"
 TOKENS = {"lemma": rough_lemma, "tag": rough_tag}
-# Ripper's time grows with rows times values, and a value this rare would be pruned from any rule.
-_MOST_ROWS, _FEWEST_USES = 6000, 4
-_RARE = "(rare)"
+_WORDS = ("head", "modifier")
 
 
 class ContextWindow(NamedTuple):
@@ -45,16 +42,27 @@ class ContextWindow(NamedTuple):
             )
         return cls(int(window.left), int(window.right), window.tokens)
 
+    @classmethod
+    def asked_for(cls, settings: Settings) -> Self:
+        return cls.of(settings.window if settings.context else (0, 0))
+
+    @property
+    def places(self) -> dict[str, tuple[str, int]]:
+        """Each word's side and distance, by the name that rules know it by."""
+        sides = {"left": self.left, "right": self.right}
+        return {f"{side}{place + 1}": (side, place) for side, size in sides.items() for place in range(size)}
+
+    def __str__(self) -> str:
+        return f"left={self.left} right={self.right} {self.tokens}" if self.places else ""
+
 
 def window_attributes(evidence: Evidence, window: ContextWindow) -> dict[str, Array]:
     read = cache(lambda token: TOKENS[window.tokens](token, evidence.knowledge.lexicon.morphology))
-    columns = {}
-    for side, size in (("left", window.left), ("right", window.right)):
-        for place in range(size):
-            column = columns[f"{side}{place + 1}"] = np.full(len(evidence), "", object)
-            for row, found in evidence.readings.windows.items():
-                tokens = getattr(found, side)
-                column[row] = read(tokens[place]) if place < len(tokens) else ""
+    columns = {name: np.full(len(evidence), "", object) for name in window.places}
+    for name, (side, place) in window.places.items():
+        for row, found in evidence.readings.windows.items():
+            if place < len(tokens := getattr(found, side)):
+                columns[name][row] = read(tokens[place])
     return columns
 
 
@@ -62,7 +70,7 @@ def attributes(evidence: Evidence, rules: Mapping[str, RatioRule], window: Conte
     """Columns of strings: each smoother's decision by its rule, the head and the modifier, and the window."""
     answers = np.array(["subject", "object"], object)
     columns = {name: answers[rule.is_object(evidence.for_ratio(name)).astype(int)] for name, rule in rules.items()}
-    for name, words in (("head", evidence.readings.head_nouns), ("modifier", evidence.readings.nouns)):
+    for name, words in zip(_WORDS, (evidence.readings.head_nouns, evidence.readings.nouns), strict=True):
         columns[name] = np.array(words.distinct, object)[words.places]
     return columns | window_attributes(evidence, window)
 
@@ -82,19 +90,15 @@ class Rule(NamedTuple):
         )
 
 
-def _learn(columns: Mapping[str, Array], is_rarer: Array, seed: int) -> list[Rule]:
-    import pandas as pd
-    import wittgenstein
-
-    frame = {}
-    for name, column in columns.items():
-        uses = Counter(column.tolist())
-        frame[name] = [value if uses[value] >= _FEWEST_USES else _RARE for value in column.tolist()]
-    learner = wittgenstein.RIPPER(k=1, random_state=seed)
-    with warnings.catch_warnings(record=True):  # wittgenstein goes round the filters
-        learner.fit(pd.DataFrame(frame, dtype=object), is_rarer.astype(int), pos_class=1)
-    found = [{str(test.feature): str(test.val) for test in rule.conds} for rule in learner.ruleset_.rules]
-    return [Rule(dict(sorted(tests.items()))) for tests in found if tests and _RARE not in tests.values()]
+def _first_match(rules: Sequence[Rule], columns: Mapping[str, Array]) -> Array:
+    """The number of the rule that decides each row."""
+    deciding = np.zeros(len(columns["head"]), np.intp)
+    for number, rule in reversed(list(enumerate(rules))):
+        holds = np.ones(len(deciding), bool)
+        for name, value in rule.conditions.items():
+            holds &= columns[name] == value
+        deciding[holds] = number
+    return deciding
 
 
 @dataclass(frozen=True)
@@ -110,52 +114,35 @@ class RipperMethod(Method):
     def __str__(self) -> str:
         return "\n".join(map(str, self.rules))
 
-    def matches(self, columns: Mapping[str, Array]) -> Array:
-        """The number of the rule that decides each row."""
-        deciding = np.zeros(len(columns["head"]), np.intp)
-        for number, rule in reversed(list(enumerate(self.rules))):
-            holds = np.ones(len(deciding), bool)
-            for name, value in rule.conditions.items():
-                holds &= columns[name] == value
-            deciding[holds] = number
-        return deciding
-
     @classmethod
     def fit(cls, name: str, lesson: Lesson, settings: Settings) -> Self:
-        """Rules are learned for the rarer class, as Ripper does. A row is repeated as its weight says."""
-        window, random = (
-            ContextWindow.of(settings.window if settings.context else (0, 0)),
-            np.random.default_rng(settings.seed),
-        )
-        lesson = lesson.two_way(name)
+        """Rules are learned for the rarer class, as Ripper does."""
+        window, lesson = ContextWindow.asked_for(settings), lesson.two_way(name)
+        if taken := [source for source in settings.smoothers if source in (*_WORDS, *window.places)]:
+            raise InputError(f"a smoother is named {taken[0]!r}, as a word in Ripper's rules is: set its `name`")
         ratios = {source: RatioMethod.fit(source, lesson, settings).rule for source in settings.smoothers}
-        repeats = lesson.weights / lesson.weights.mean() + np.random.default_rng(0).random(len(lesson.weights))
-        rows = np.repeat(np.arange(len(repeats)), repeats.astype(int))
-        columns = {name: column[rows] for name, column in attributes(lesson.evidence, ratios, window).items()}
-        is_object, sample = lesson.labels[rows] == OBJECT, random.permutation(len(rows))[:_MOST_ROWS]
-        is_rarer = is_object[sample] != (is_object.mean() >= 0.5)
-        sampled = {name: column[sample] for name, column in columns.items()}
-        learned = cls(ratios, window, [*(_learn(sampled, is_rarer, settings.seed) if is_rarer.any() else []), Rule({})])
-        deciding = learned.matches(columns)
-        counted = [
-            Rule(rule.conditions, int(is_object[deciding == number].sum()), int((~is_object[deciding == number]).sum()))
-            for number, rule in enumerate(learned.rules)
-        ]
-        return replace(learned, rules=[rule for rule in counted if rule.objects + rule.subjects or not rule.conditions])
+        columns = attributes(lesson.evidence, ratios, window)
+        is_object, weights = lesson.labels == OBJECT, lesson.weights / lesson.weights.mean()
+        is_rarer = is_object != (np.average(is_object, weights=weights) >= 0.5)
+        rules = [*map(Rule, learn_rules(columns, is_rarer, weights, settings.seed)), Rule({})]
+        deciding = _first_match(rules, columns)
+        objects, subjects = (np.bincount(deciding, weights * rows, len(rules)) for rows in (is_object, ~is_object))
+        counted = zip(rules, map(round, objects.tolist()), map(round, subjects.tolist()), strict=True)
+        return cls(ratios, window, [Rule(rule.conditions, *counts) for rule, *counts in counted])
 
     def _deciding(self, evidence: Evidence) -> Array:
-        return self.matches(attributes(evidence, self.ratios, self.window))
+        return _first_match(self.rules, attributes(evidence, self.ratios, self.window))
 
     def probabilities(self, evidence: Evidence) -> Array:
         shares = np.array([(rule.objects + 1.001) / (rule.objects + rule.subjects + 2.001) for rule in self.rules])
         return subject_or_object(shares[self._deciding(evidence)])
 
     def grounds(self, evidence: Evidence) -> Grounds:
-        left, right, _ = self.window
+        (left, right, _), rule = self.window, self.rules[self._deciding(evidence)[0]]
         read = [
             " ".join([*one.left[:left][::-1], "_", *one.right[:right]]) for one in evidence.readings.windows.values()
         ]
-        return Grounds(list(self.ratios), read, rule=str(self.rules[self._deciding(evidence)[0]]))
+        return Grounds(list(self.ratios), read if self.window.places else None, rule=str(rule))
 
     def fitted_attributes(self) -> dict[str, Any]:
         return {"rules_": self}
@@ -169,8 +156,7 @@ class RipperMethod(Method):
             stored = load_json(path)
             ratios = {name: RatioRule(**rule) for name, rule in stored["ratios"].items()}
             window, rules = ContextWindow.of(stored["window"]), [Rule(**rule) for rule in stored["rules"]]
-            names = {*ratios, "head", "modifier"}
-            names |= {f"{side}{place + 1}" for side in ("left", "right") for place in range(getattr(window, side))}
+            names = {*ratios, *_WORDS, *window.places}
             require(rules[-1].conditions == {}, "its last rule has conditions")
             for tests, *counts in rules:
                 require(
