@@ -1,5 +1,6 @@
 """The command `evaluate`."""
 
+import sys
 from itertools import groupby
 from typing import Annotated
 
@@ -7,14 +8,17 @@ from typer import Argument, Option
 
 from nomdisamb.cli import options
 from nomdisamb.cli.progress import progress
+from nomdisamb.cli.smoothers import named_smoother
+from nomdisamb.corpus.pipeline import DEFAULT_PARSER
 from nomdisamb.errors import InputError
 from nomdisamb.io.folders import SHIPPED
 from nomdisamb.io.output import choose_format, refuse_overwrite, write_table
 from nomdisamb.io.text import STANDARD_INPUT
+from nomdisamb.smoothing.registry import SMOOTHERS
 
 
 def evaluate(
-    labelled: Annotated[str, Argument(help="A table of compounds with a label column; - is standard input.")],
+    labelled: Annotated[str, Argument(help="Labelled compounds (- is standard input), or marked sentences.")],
     train: Annotated[
         str | None, Option("--train", metavar="FILE", help="Fit every method on this labelled table alone.")
     ] = None,
@@ -22,12 +26,17 @@ def evaluate(
     combinations: Annotated[
         bool, Option("--combinations", help="Add every subset of the smoothers, context windows, kappa and sweeps.")
     ] = False,
+    paper: Annotated[
+        bool, Option("--paper", help="Follow the 2002 paper's protocol, with its figures beside ours.")
+    ] = False,
+    smoother: options.Smoothers = None,
+    by: Annotated[str | None, Option("--by", metavar="COLUMN", help="Break the scores down by this column.")] = None,
     baseline: Annotated[
         str | None, Option("--baseline", metavar="METHOD", help="Test each row against this one, not the best.")
     ] = None,
     folds: Annotated[int, Option("--folds", metavar="N", help="How many folds to cross-validate in.")] = 5,
     group_by: Annotated[str, Option("--group-by", metavar="pair|verb", help="Whose rows stay in one fold.")] = "pair",
-    seed: Annotated[int, Option("--seed", metavar="N", help="The seed of the folds, learners and bootstrap.")] = 0,
+    seed: Annotated[int, Option("--seed", metavar="N", help="The seed of the folds and the learners.")] = 0,
     predictions: Annotated[
         str | None, Option("--predictions", metavar="FILE", help="Write every method's answer for each row.")
     ] = None,
@@ -38,6 +47,8 @@ def evaluate(
     file_format: options.Format = None,
     model: options.Model = SHIPPED,
     counts: options.CountsOption = None,
+    parser: options.Parser = DEFAULT_PARSER,
+    jobs: options.Jobs = 1,
     label_map: options.LabelMap = None,
     modifier_column: options.ModifierColumn = None,
     head_column: options.HeadColumn = None,
@@ -56,6 +67,7 @@ def evaluate(
     # Imported here, so that --help does not wait for scikit-learn and pandas.
     from nomdisamb.evaluation import comparison, results
 
+    own = list(map(named_smoother, smoother or ()))
     roles = {"modifier": modifier_column, "head": head_column, "compound": compound_column, "label": label_column}
     with progress("Evaluating") as advance:
         found = comparison.evaluate(
@@ -63,6 +75,9 @@ def evaluate(
             train=train,
             afresh=afresh,
             combinations=combinations,
+            paper=paper,
+            by=by,
+            smoothers=[*(name for name in SMOOTHERS if name not in (one.name for one in own)), *own],
             baseline=baseline,
             folds=folds,
             group_by=group_by,
@@ -75,12 +90,14 @@ def evaluate(
             encoding=encoding,
             predictions=predictions,
             report=report,
+            parser=parser,
+            jobs=jobs,
             progress=advance,
         )
-    rows = found.to_dict("records")
-    if file_format == "table":
-        tables = groupby(rows, lambda row: row["table"])
-        batches = [[[table, *results.summary(row)] for row in group] for table, group in tables]
-        write_table(["table", *results.SUMMARY], batches, output, file_format)
-    else:
-        write_table(results.COLUMNS, [[list(row.values()) for row in rows]], output, file_format)
+    rows, said = found.to_dict("records"), found.attrs.get("conclusions")
+    if file_format == "table" and said:
+        rows = [{"table": row["table"], **results.summary(row, paper)} for row in rows]
+    tables = [[list(row.values()) for row in table] for _, table in groupby(rows, lambda row: row["table"])]
+    write_table(list(rows[0]), tables, output, file_format)
+    if said and (file_format == "table" or paper or sys.stderr.isatty()):
+        print("", *("".join(filter(str.isprintable, sentence)) for sentence in said), sep="\n", file=sys.stderr)

@@ -13,6 +13,7 @@ from nomdisamb.answers.details import Details
 from nomdisamb.answers.labelling import Answer, Labeller
 from nomdisamb.cli import options
 from nomdisamb.cli.progress import progress
+from nomdisamb.cli.smoothers import model_and_method
 from nomdisamb.errors import InputError, NomdisambWarning
 from nomdisamb.features.evidence import evidence_columns
 from nomdisamb.io.folders import SHIPPED
@@ -68,6 +69,7 @@ def label(
     output: options.Output = None,
     file_format: options.Format = None,
     method: options.Method = None,
+    smoother: options.OwnSmoother = None,
     other: options.Other = False,
     details: options.Details = False,
     evidence: Annotated[bool, Option("--evidence", help="Add the counts, and each smoother's frequencies.")] = False,
@@ -84,7 +86,7 @@ def label(
     """Say whether each compound's modifier is the subject or the object of its head's verb."""
     file_format = choose_format(file_format, output)
     refuse_overwrite([output], [input_file])
-    labeller = Labeller(model, method, other, min_confidence)
+    labeller = Labeller(*model_and_method(model, method, smoother), other, min_confidence)
     roles = {"modifier": modifier_column, "head": head_column, "compound": compound_column}
     reading = ReadOptions(roles | {"sentence": sentence_column, "verb": verb_column}, header, encoding)
     # Rows hold no cycles, and looking for them would take a fifth of the time.

@@ -47,6 +47,13 @@ Method = Annotated[
         "--method", metavar="NAME", help="learned, ripper, raw, backoff, wordnet, roget, confusion or jensen-shannon."
     ),
 ]
+OwnSmoother = Annotated[
+    str | None, Option("--smoother", metavar="MODULE:NAME", help="Decide with this Smoother of your own.")
+]
+Smoothers = Annotated[
+    list[str] | None,
+    Option("--smoother", metavar="MODULE:NAME", help="Add a Smoother of your own. It may be repeated."),
+]
 Jobs = Annotated[int, Option("--jobs", "-j", metavar="N", help="How many processes to use.")]
 Parser = Annotated[str, Option("--parser", metavar="NAME", help="The English spaCy pipeline that parses raw text.")]
 

@@ -7,6 +7,7 @@ from typer import Argument, Option
 
 from nomdisamb.cli import options
 from nomdisamb.cli.progress import progress
+from nomdisamb.cli.smoothers import named_smoother
 from nomdisamb.errors import InputError
 from nomdisamb.io.folders import SHIPPED
 from nomdisamb.io.layouts import ReadOptions
@@ -34,6 +35,7 @@ def plausibility(
     report: Annotated[str | None, Option(metavar="FILE.html", help="Write correlations and scatter plots.")] = None,
     neighbours: Annotated[int, Option(metavar="N", help="Average over this many of the commonest words.")] = NEIGHBOURS,
     beta: Annotated[float, Option(metavar="B", help="How fast weight falls with Jensen-Shannon divergence.")] = BETA,
+    smoother: options.Smoothers = None,
     counts: options.CountsOption = None,
     model: options.Model = SHIPPED,
     output: options.Output = None,
@@ -58,7 +60,8 @@ def plausibility(
     refuse_overwrite([output, report], [input_file])
     named = {"predicate": predicate_column, "argument": argument_column, "relation": relation_column}
     reading = ReadOptions(named | {"pair": pair_column, "rating": rating_column}, header, encoding)
-    request = Request(relation, unseen, correlate, report, counts or None, model, neighbours, beta)
+    own = list(map(named_smoother, smoother or ()))
+    request = Request(relation, unseen, correlate, report, counts or None, model, neighbours, beta, own)
     source = nullcontext(typed_pairs(pairs or [])) if input_file is None else open_table(input_file, LAYOUT, reading)
     with source as sheet, progress("Scoring") as advance:
         columns, rows = answer(sheet, request, advance)

@@ -1,77 +1,93 @@
 """The function `evaluate`."""
 
 import os
-from collections.abc import Iterable, Mapping, Sequence
+import warnings
+from collections.abc import Callable, Iterable, Mapping, Sequence
 from functools import partial
 from pathlib import Path
-from typing import Any
+from typing import Any, cast
 
+import numpy as np
 import pandas as pd
 
+from nomdisamb.answers.records import Annotation
+from nomdisamb.answers.streaming import annotate
+from nomdisamb.corpus.pipeline import DEFAULT_PARSER
+from nomdisamb.corpus.workers import process_count
 from nomdisamb.counts.counts import CountsLike, as_counts
-from nomdisamb.errors import InputError
-from nomdisamb.evaluation import results
-from nomdisamb.evaluation.combinations import Combiner, check_subsets
-from nomdisamb.evaluation.experiment import IS_OTHER, Experiment, Outcome, check_classes
+from nomdisamb.errors import InputError, NomdisambWarning
+from nomdisamb.evaluation import arguments, conclusions, parts, results
+from nomdisamb.evaluation.experiment import Experiment
 from nomdisamb.evaluation.folds import PAIR, check_folding
-from nomdisamb.evaluation.methods import Methods, Step, method_names
-from nomdisamb.evaluation.predictions import Source, write_predictions
-from nomdisamb.evaluation.sweeps import Sweeper
+from nomdisamb.evaluation.paper import CAUTION
+from nomdisamb.evaluation.plan import Plan
+from nomdisamb.evaluation.sheets import LabelledSheet
 from nomdisamb.io.atomic import atomic_file
 from nomdisamb.io.callbacks import Progress
 from nomdisamb.io.folders import SHIPPED
-from nomdisamb.io.layouts import ReadOptions
 from nomdisamb.io.output import choose_format, refuse_overwrite
-from nomdisamb.io.tables import Sheet, from_frame, open_table
+from nomdisamb.io.pages import render_chunks
 from nomdisamb.io.text import PathLike
+from nomdisamb.io.turns import one_at_a_time
+from nomdisamb.labels import OBJECT, SUBJECT, parse_label_map
 from nomdisamb.model.model import Model, ModelLike
 from nomdisamb.nominals.columns import COMPOUNDS
-from nomdisamb.nominals.labelled import Labelled, labelled_rows, read_labelled
+from nomdisamb.nominals.labelled import Labelled, read_labelled
+from nomdisamb.nominals.sentences import MarkedSentence, holds_sentences, read_sentences
 from nomdisamb.smoothing.base import Smoother
 from nomdisamb.smoothing.registry import SMOOTHERS, unfitted_smoothers
 
 
-def _read(table: Any, options: ReadOptions, label_map: str | Mapping[str, str] | None) -> tuple[Labelled, Source]:
-    def whole(sheet: Sheet) -> tuple[Labelled, Source]:
-        batch = sheet.whole()
-        data, kept = labelled_rows(batch, label_map)
-        return data, Source(sheet.columns, batch, kept)
-
-    if isinstance(table, str | os.PathLike):
-        with open_table(table, COMPOUNDS, options) as sheet:
-            return whole(sheet)
-    if not hasattr(table, "columns"):
-        raise InputError(f"{str(table)[:60]!r} is not labelled data: give a file or a DataFrame")
-    return whole(from_frame(table, COMPOUNDS, options))
+def _checked(data: Labelled) -> Labelled:
+    present = sorted(set(data.labels.tolist()))
+    if missing := [label for label in (SUBJECT, OBJECT) if label not in present]:
+        cause = f"only one class ({present[0]})" if len(present) == 1 else f"no {' or '.join(missing)} rows"
+        raise InputError(
+            f"{', '.join(data.names) or 'the data'} has {cause}: evaluation needs both subject and object, "
+            "so check the labels and any --label-map"
+        )
+    return data
 
 
-def _outcomes(experiment: Experiment, combinations: bool, progress: Progress | None) -> dict[str, list[Outcome]]:
-    methods = Methods(experiment)
-    steps: dict[str, list[Step]] = {
-        results.METHODS: methods.steps(),
-        results.MASKED: [partial(methods.learned, masked=True)],
-        results.THREE_WAY: methods.three_way_steps() if IS_OTHER in experiment.gold else [],
-    }
-    if combinations:
-        combiner = Combiner(methods)
-        steps[results.COMBINATIONS] = combiner.subset_steps()
-        steps[results.WINDOWS] = combiner.window_steps() if experiment.in_sentence.any() else []
-        steps |= Sweeper(methods).steps()
-    found: dict[str, list[Outcome]] = {table: [] for table in steps}
-    work = [(table, step) for table in steps for step in steps[table]]
-    for done, (table, step) in enumerate(work, 1):
-        found[table].append(step())
-        if progress:
-            progress(done, len(work))
-    return found
+def _write_page(path: PathLike, template: str, **values: Any) -> None:
+    with atomic_file(Path(path)) as file:
+        file.writelines(render_chunks(template, **values))
 
 
+def _score_sentences(
+    sentences: Sequence[MarkedSentence],
+    name: str,
+    by: str | int | None,
+    report: PathLike | None,
+    annotator: Callable[[list[str]], Iterable[Annotation]],
+) -> pd.DataFrame:
+    if by not in (None, "source"):
+        raise InputError(
+            f"{name} holds marked sentences, which are broken down by their source alone: give --by source"
+        )
+    if not any(sentence.heads for sentence in sentences):
+        raise InputError(f"{name} has no marked heads: there is nothing to score")
+    tables = {"arguments": np.ones(len(sentences), bool)}
+    tables |= parts.by_value("source", [sentence.source for sentence in sentences]) if by else {}
+    found, rows = list(annotator([sentence.text for sentence in sentences])), []
+    for table, kept in tables.items():
+        marked = [one if is_kept else one._replace(heads=()) for one, is_kept in zip(sentences, kept, strict=True)]
+        figures = arguments.score(marked, found)
+        rows += [[table, figure, round(percent, 2), count] for figure, (percent, count) in figures.items()]
+    if report is not None:
+        _write_page(report, "arguments.html", name=name, sentences=len(sentences), rows=rows)
+    return pd.DataFrame(rows, columns=["table", "figure", "percent", "count"])
+
+
+@one_at_a_time()
 def evaluate(
     labelled: Any,
     *,
     train: Any = None,
     afresh: bool = False,
     combinations: bool = False,
+    paper: bool = False,
+    by: str | int | None = None,
     smoothers: Sequence[str | Smoother] = tuple(SMOOTHERS),
     baseline: str | None = None,
     folds: int = 5,
@@ -85,6 +101,8 @@ def evaluate(
     encoding: str | None = None,
     predictions: PathLike | None = None,
     report: PathLike | None = None,
+    parser: str = DEFAULT_PARSER,
+    jobs: int = 1,
     progress: Progress | None = None,
 ) -> pd.DataFrame:
     """Compare the methods on labelled compounds, from a file or a DataFrame. One row per result.
@@ -92,8 +110,12 @@ def evaluate(
     With `train`, every method is fitted on that data alone. Without it, the model's own methods are scored as they
     are stored, and the rest (with `afresh`, all) are cross-validated in `folds` that keep together the rows of a
     "pair" or a "verb". Each row is tested against `baseline`, or else the best of its table. `combinations` adds
-    every subset of `smoothers`, the context windows, kappa and the sweeps. `columns` maps a role such as "label" to
-    a column. `predictions` and `report` name files to write: every method's answers, and an HTML page.
+    every subset of `smoothers`, the context windows, kappa and the sweeps; `paper` follows the 2002 protocol; and
+    `by` names a column to break the scores down by. `columns` maps a role such as "label" to a column. `predictions`
+    and `report` name files to write: every method's answers, and an HTML page. The result's `attrs["conclusions"]`
+    give the answer in sentences.
+
+    Given a file of marked sentences instead, it scores what `annotate` finds in them with `parser`.
 
     >>> names = ["car lover", "waste disposal", "tax collection", "child behaviour", "student protest"]
     >>> rows = pd.DataFrame({"compound": names, "label": ["OBJ", "OBJ", "OBJ", "SUBJ", "SUBJ"]})
@@ -101,37 +123,55 @@ def evaluate(
     >>> found.loc[0, ["table", "method", "accuracy"]].to_dict()
     {'table': 'methods', 'method': 'majority', 'accuracy': 0.666667}
     """
-    listed = list(smoothers) if isinstance(smoothers, Iterable) and not isinstance(smoothers, str) else [smoothers]
-    names = [smoother.name for smoother in unfitted_smoothers(listed)]
-    if baseline not in (None, *(methods := method_names(names))):
-        raise InputError(f"the baseline {baseline!r} is not a method: use one of {', '.join(methods)}")
-    check_folding(folds, group_by, seed)
-    check_subsets(names if combinations else ())
-    if train is not None and group_by != PAIR:
-        raise InputError(f"with --train there are no folds to group by {group_by}: leave out one of the two")
-    options = COMPOUNDS.options(columns, header, encoding)
     inputs = [labelled, *(train if isinstance(train, list | tuple) else [train])]
     refuse_overwrite([predictions, report], [path for path in inputs if isinstance(path, str | os.PathLike)])
-    predictions_format = choose_format(None, predictions)
+    jobs = process_count(jobs)
+    base = Model.load(model) if counts is None else Model.load(model).with_counts(as_counts(counts))
+    listed = list(smoothers) if isinstance(smoothers, Iterable) and not isinstance(smoothers, str) else [smoothers]
+    if holds_sentences(labelled, encoding):
+        given = {"train": train is not None, "afresh": afresh, "combinations": combinations, "paper": paper}
+        given |= {"smoother": listed != list(SMOOTHERS), "baseline": bool(baseline), "predictions": bool(predictions)}
+        if any(given.values()):
+            raise InputError(
+                f"{labelled} holds marked sentences: --{max(given, key=given.__getitem__)} is for compounds"
+            )
+        sentences = read_sentences(labelled, encoding, parse_label_map(label_map))
+        annotator = partial(
+            annotate, arguments=True, parser=parser, model=cast(Any, base), jobs=jobs, progress=progress
+        )
+        return _score_sentences(sentences, Path(labelled).name, by, report, annotator)
 
-    scored, source = _read(labelled, options, label_map)
-    taught = None if train is None else read_labelled(train, options, label_map)
-    for data in (scored,) if taught is None else (scored, taught):
-        check_classes(data)
+    names = tuple(smoother.name for smoother in unfitted_smoothers(listed))
+    plan = Plan(names, combinations, paper, baseline)
+    check_folding(folds, group_by, seed)
+    if train is not None and group_by != PAIR:
+        raise InputError(f"with --train there are no folds to group by {group_by}: leave out one of the two")
+    choose_format(None, predictions)
+    options = COMPOUNDS.options(columns, header, encoding)
+    sheet = LabelledSheet.read(labelled, options, label_map)
+    breakdown = {} if by is None else parts.by_value(*sheet.column(str(by)))
+    scored, taught = _checked(sheet.data), None
+    if train is not None:
+        taught = _checked(read_labelled(train, options, label_map))
+        taught = taught.take(taught.sorted_rows())
     if progress:
         progress(0, None)
-    base = Model.load(model) if counts is None else Model.load(model).with_counts(as_counts(counts))
-    experiment = Experiment(scored, taught, base, listed, afresh=afresh, folds=folds, group_by=group_by, seed=seed)
-    experiment.warn_of_overlap()
-    outcomes = _outcomes(experiment, combinations, progress)
-    rows = results.result_rows(experiment, outcomes, baseline)
+    own = unfitted_smoothers([smoother for smoother in listed if isinstance(smoother, Smoother)])
+    experiment = Experiment(scored, taught, base, own, plan.settings(scored, seed), afresh or paper, folds, group_by)
+    trials = plan.run(experiment, jobs, progress)
+    if experiment.overlap:
+        warnings.warn(experiment.overlap, NomdisambWarning, stacklevel=3)
 
+    breakdown = parts.fair_part(experiment) | ({} if paper else parts.usual_parts(experiment)) | breakdown
+    rows = results.result_rows(experiment, trials, breakdown, baseline)
+    said = [*conclusions.winners(experiment, trials), conclusions.how_fitted(experiment), *[CAUTION] * paper]
     if predictions is not None:
-        write_predictions(source, experiment, outcomes, predictions, predictions_format)
+        sheet.write_predictions(experiment, trials, predictions)
     if report is not None:
-        from nomdisamb.evaluation.report import report_page
+        from nomdisamb.evaluation.report import page_values
 
-        with atomic_file(Path(report)) as file:
-            file.write(report_page(experiment, outcomes, rows).encode("utf-8", "backslashreplace"))
-    frame = pd.DataFrame(rows, columns=list(results.COLUMNS))
-    return frame.astype({name: float for name in frame if frame[name].isna().all()} | {"refused": "Int64"})
+        _write_page(report, "evaluation.html", said=said, **page_values(experiment, trials, rows, paper))
+    frame = pd.DataFrame(rows, columns=[*results.COLUMNS, *[results.PUBLISHED] * paper])
+    frame = frame.astype({name: float for name in frame if frame[name].isna().all()} | {"refused": "Int64"})
+    frame.attrs["conclusions"] = said
+    return frame

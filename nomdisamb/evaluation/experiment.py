@@ -1,22 +1,21 @@
 """The rows that are scored, the rows that are learned from, and the evidence for both, worked out once."""
 
-import warnings
-from collections.abc import Callable, Sequence
-from functools import cached_property
-from typing import NamedTuple
+from collections.abc import Callable, Iterable
+from dataclasses import dataclass, fields
+from typing import Any, NamedTuple
 
 import numpy as np
 
-from nomdisamb.errors import InputError, NomdisambWarning
-from nomdisamb.evaluation.folds import PAIR, deal, groups_of
+from nomdisamb.evaluation.folds import PAIR, fold_numbers, groups_of
 from nomdisamb.features.evidence import RAW, Evidence
 from nomdisamb.io.arrays import Array
-from nomdisamb.labels import OBJECT, OTHER, RELATIONS, SUBJECT
+from nomdisamb.io.lazy import lazy_property
+from nomdisamb.labels import NONE, OBJECT, OTHER, RELATIONS, SUBJECT, VERBAL
+from nomdisamb.methods.base import Lesson, Settings
+from nomdisamb.model import training, verdicts
 from nomdisamb.model.model import Model
-from nomdisamb.model.verdicts import was_trained_on
 from nomdisamb.nominals.labelled import Labelled
 from nomdisamb.smoothing.base import Smoother
-from nomdisamb.smoothing.registry import SMOOTHERS, unfitted_smoothers
 
 # Labels and answers are places in RELATIONS.
 IS_SUBJECT, IS_OBJECT, IS_OTHER = map(RELATIONS.index, (SUBJECT, OBJECT, OTHER))
@@ -25,118 +24,149 @@ STORED, TRAIN, FOLDS = "stored", "train", "folds"
 
 
 class Split(NamedTuple):
-    """`two_way` is those of the `taught` rows that are subject or object."""
+    """Row numbers. `two_way` is those of the `taught` rows that are subject or object."""
 
     taught: Array
     two_way: Array
     scored: Array
 
 
-class Outcome(NamedTuple):
-    """One method's answer for each scored row. `covered` marks those that it gave from its own evidence."""
-
-    method: str
-    answers: Array
-    covered: Array
-    fitted: str
-    smoothers: tuple[str, ...] = ()
-    context: bool = False
-    setting: str = ""
-    confidence: Array | None = None
-
-
-def check_classes(data: Labelled) -> None:
-    present = sorted(set(data.labels.tolist()))
-    if missing := [label for label in (SUBJECT, OBJECT) if label not in present]:
-        cause = f"only one class ({present[0]})" if len(present) == 1 else f"no {' or '.join(missing)} rows"
-        raise InputError(
-            f"{', '.join(data.names) or 'the data'} has {cause}: evaluation needs both subject and object, "
-            "so check the labels and any --label-map"
-        )
-
-
+@dataclass(frozen=True, eq=False)
 class Experiment:
-    """The first `size` rows are scored, and any others are the training file's.
+    """The `scored` rows come first in every array, then those of `train`. `own` are smoothers given as instances."""
 
-    Rows are sorted, so that a file's order makes no difference; `order` gives each scored row's place in it.
-    """
+    scored: Labelled
+    train: Labelled | None
+    base: Model
+    own: list[Smoother]
+    settings: Settings
+    afresh: bool
+    folds: int
+    group_by: str
 
-    def __init__(
-        self,
-        scored: Labelled,
-        train: Labelled | None,
-        base: Model,
-        smoothers: Sequence[str | Smoother],
-        *,
-        afresh: bool,
-        folds: int,
-        group_by: str,
-        seed: int,
-    ) -> None:
-        self.name, self.size, self.seed, self.group_by = ", ".join(scored.names), len(scored), seed, group_by
-        self.train_name = ", ".join(train.names) if train else ""
-        self.fitted, self.uses_stored = TRAIN if train else FOLDS, not train and not afresh
-        self.smoothers = tuple(smoother.name for smoother in unfitted_smoothers(smoothers))
-        own = unfitted_smoothers([smoother for smoother in smoothers if isinstance(smoother, Smoother)])
-        self.own_smoothers = {smoother.name for smoother in own}
-        self.base, self.model = base, base.replace(smoothers=own) if own else base
-        self.order = scored.sorted_rows()
-        self.data = Labelled.joined([scored.take(self.order), *([train.take(train.sorted_rows())] if train else [])])
-        self.evidence = self.model.evidence(self.data.nominals)
-        self.codes = np.select(
-            [self.data.labels == SUBJECT, self.data.labels == OBJECT], [IS_SUBJECT, IS_OBJECT], IS_OTHER
-        )
-        self.gold, self.all_pairs = self.codes[: self.size], groups_of(self.evidence.readings, PAIR)
-        self.pairs, rows = self.all_pairs[: self.size], np.arange(len(self.data))
-        if train:
-            self.folds = np.zeros(self.size, int)
-            parts = [(rows[self.size :], rows[: self.size])]
-        else:
-            groups = groups_of(self.evidence.readings, group_by)
-            self.folds = deal(groups, self.data.labels, folds, seed, self.name, group_by)
-            parts = [(rows[self.folds != fold], rows[self.folds == fold]) for fold in np.unique(self.folds)]
-        self.splits = [Split(taught, taught[self.codes[taught] != IS_OTHER], held) for taught, held in parts]
+    def __reduce__(self) -> tuple[Any, ...]:
+        """A worker process works out the rest for itself."""
+        return Experiment, tuple(getattr(self, field.name) for field in fields(self))
 
-    def held_out(self, values: Sequence[Array]) -> Array:
-        """Each split's values for its scored rows, as one array in the rows' order."""
-        return np.concatenate(values)[np.argsort(np.concatenate([split.scored for split in self.splits]))]
+    @property
+    def name(self) -> str:
+        return ", ".join(self.scored.names)
 
-    def across(self, predict: Callable[[Split], Array]) -> Array:
-        return self.held_out([predict(split) for split in self.splits])
+    @property
+    def fitted(self) -> str:
+        """How a method that is not stored gets fitted."""
+        return TRAIN if self.train else FOLDS
 
-    @cached_property
+    @property
+    def uses_stored(self) -> bool:
+        return not self.train and not self.afresh
+
+    @lazy_property
+    def data(self) -> Labelled:
+        return Labelled.joined([self.scored, self.train]) if self.train else self.scored
+
+    @lazy_property
+    def model(self) -> Model:
+        return self.base.replace(smoothers=self.own) if self.own else self.base
+
+    @lazy_property
+    def evidence(self) -> Evidence:
+        evidence = self.model.evidence(self.data.nominals)
+        # Asked for now, the frequencies are handed on to every part that is taken.
+        evidence.table(self.settings.smoothers)
+        return evidence
+
+    @lazy_property
     def stored_evidence(self) -> Evidence:
         """The stored model reads its own smoothers, even where the caller has changed their settings."""
-        changed = self.own_smoothers & SMOOTHERS.keys()
-        return self.base.evidence(self.data.nominals) if changed else self.evidence
+        return self.base.evidence(self.data.nominals) if self.own else self.evidence
 
-    @cached_property
-    def seen(self) -> Array:
-        raw = self.evidence.frequencies(RAW)
-        seen: Array = (raw.object + raw.subject)[: self.size] > 0
-        return seen
+    @lazy_property
+    def codes(self) -> Array:
+        return np.select([self.data.labels == SUBJECT, self.data.labels == OBJECT], [IS_SUBJECT, IS_OBJECT], IS_OTHER)
 
-    @cached_property
-    def in_sentence(self) -> Array:
-        return np.isin(np.arange(self.size), list(self.evidence.readings.windows))
+    @property
+    def gold(self) -> Array:
+        return self.codes[: len(self.scored)]
 
-    @cached_property
-    def overlap(self) -> str:
-        """Why the figures may be too high, or ""."""
-        if self.uses_stored:
-            known = was_trained_on(self.base, self.evidence)
-            source, remedy = "the model's training pairs", "the stored methods' figures may be too high; give --afresh"
-            remedy += " to cross-validate them, or --train FILE"
+    @lazy_property
+    def pairs(self) -> Array:
+        return groups_of(self.evidence.readings, PAIR)[: len(self.scored)]
+
+    @lazy_property
+    def splits(self) -> list[Split]:
+        rows, size = np.arange(len(self.data)), len(self.scored)
+        if self.train:
+            parts = [(rows[size:], rows[:size])]
         else:
-            known = np.isin(self.pairs, self.all_pairs[self.size :])
-            source, remedy = (
-                f"the training pairs of {self.train_name}",
-                "the figures may be too high; take them out of one file",
-            )
-        return (
-            f"{self.name} overlaps {source} in {known.sum():,} of {self.size:,} rows: {remedy}" if known.any() else ""
+            groups = groups_of(self.evidence.readings, self.group_by)
+            folds = fold_numbers(groups, self.data.labels, self.folds, self.settings.seed, self.name, self.group_by)
+            parts = [(rows[folds != fold], rows[folds == fold]) for fold in np.unique(folds)]
+        return [Split(taught, taught[self.codes[taught] != IS_OTHER], held) for taught, held in parts]
+
+    def lesson(self, rows: Array, evidence: Evidence) -> Lesson:
+        return Lesson(evidence, self.data.labels, self.data.weights).take(rows)
+
+    @lazy_property
+    def two_way_lessons(self) -> list[Lesson]:
+        return [self.lesson(split.two_way, self.evidence) for split in self.splits]
+
+    def held_out(self, values: Iterable[Array]) -> Array:
+        """Each split's values for its scored rows, as one array in the rows' order."""
+        return np.concatenate(list(values))[np.argsort(np.concatenate([split.scored for split in self.splits]))]
+
+    def across(self, predict: Callable[[Split], Array]) -> Array:
+        return self.held_out(map(predict, self.splits))
+
+    @lazy_property
+    def _gated_models(self) -> list[Model | None]:
+        """Afresh, only rows labelled none can teach that a head with a verb is no nominalization."""
+        senses = Lesson(self.evidence, np.where(self.data.labels == NONE, NONE, VERBAL), self.data.weights)
+        teaches = (senses.labels == NONE) & (self.evidence.readings.kinds != "")
+
+        def fit(rows: Array) -> Model | None:
+            return self.model.replace(gate=training.fit_gate(senses.take(rows))) if teaches[rows].any() else None
+
+        return [self.base if self.uses_stored else fit(split.taught) for split in self.splits]
+
+    def refusals(self, evidence: Evidence) -> Array:
+        parts = zip(self._gated_models, (evidence.take(split.scored) for split in self.splits), strict=True)
+        return self.held_out(
+            verdicts.refused(model, part) if model else np.array(part.readings.problems) != "" for model, part in parts
         )
 
-    def warn_of_overlap(self) -> None:
-        if self.overlap:
-            warnings.warn(self.overlap, NomdisambWarning, stacklevel=4)
+    @lazy_property
+    def refused(self) -> Array:
+        return self.refusals(self.stored_evidence if self.uses_stored else self.evidence)
+
+    @lazy_property
+    def seen(self) -> Array:
+        seen: Array = np.add(*self.evidence.frequencies(RAW))[: len(self.scored)] > 0
+        return seen
+
+    @lazy_property
+    def in_sentence(self) -> Array:
+        return np.isin(np.arange(len(self.scored)), list(self.evidence.readings.windows))
+
+    @lazy_property
+    def trained_on(self) -> Array:
+        """The scored rows whose pair the stored model, or the training file, has."""
+        if self.uses_stored:
+            return verdicts.was_trained_on(self.base, self.evidence)
+        return np.isin(*np.split(self.evidence.readings.pair_hashes(), [len(self.scored)]))
+
+    @property
+    def overlap(self) -> str:
+        """Why the figures may be too high, or ""."""
+        if not self.trained_on.any():
+            return ""
+        rows = f"in {self.trained_on.sum():,} of {len(self.scored):,} rows"
+        if self.train:
+            return (
+                f"{self.name} overlaps the training pairs of {', '.join(self.train.names)} {rows}: "
+                "the figures may be too high; take them out of one file"
+            )
+        return (
+            f"{self.name} overlaps the model's training pairs {rows}: the stored methods' figures may be too high; "
+            "give --afresh to cross-validate them, or --train FILE"
+        )

@@ -1,8 +1,9 @@
-"""Deals labelled rows into folds, keeping a pair's or a verb's rows together."""
+"""Divides labelled rows into folds, keeping a pair's or a verb's rows together."""
 
 from numbers import Integral
 
 import numpy as np
+from sklearn.model_selection import StratifiedGroupKFold
 
 from nomdisamb.errors import InputError
 from nomdisamb.io.arrays import Array
@@ -29,8 +30,7 @@ def groups_of(readings: Readings, group_by: str) -> Array:
     return np.unique(verbs, return_inverse=True)[1]
 
 
-def deal(groups: Array, labels: Array, folds: int, seed: int, name: str, group_by: str) -> Array:
-    """Each row's fold. Groups go, largest first, to the fold that has the least of their labels."""
+def fold_numbers(groups: Array, labels: Array, folds: int, seed: int, name: str, group_by: str) -> Array:
     subjects, objects = (len(np.unique(groups[labels == label])) for label in (SUBJECT, OBJECT))
     if min(subjects, objects) < 2 or max(subjects, objects) < folds:
         fewer = f"give --folds {max(subjects, objects)}, " if min(subjects, objects) >= 2 else ""
@@ -38,17 +38,13 @@ def deal(groups: Array, labels: Array, folds: int, seed: int, name: str, group_b
             f"{name} has too few rows for {folds} folds (subject: {subjects} {group_by}(s), object: {objects}): "
             f"{fewer}add rows, or give --train FILE"
         )
-    classes, codes = np.unique(labels, return_inverse=True)
-    sizes = np.zeros((groups.max() + 1, len(classes)))
-    np.add.at(sizes, (groups, codes), 1)
-    shares = sizes / sizes.sum(axis=0)
-    order = np.random.default_rng(seed).permutation(len(sizes))
-    held, fold_of = np.zeros((folds, len(classes))), np.zeros(len(sizes), int)
-    for group in order[np.argsort(-shares[order].sum(axis=1), kind="stable")]:
-        fold_of[group] = np.argmin(held @ shares[group])
-        held[fold_of[group]] += shares[group]
-    dealt = fold_of[groups]
+    shuffled = np.random.default_rng(seed).permutation(groups.max() + 1)[groups]
+    # scikit-learn warns of a label with fewer rows than folds. Repeating every row alike changes nothing else.
+    rows = np.arange(len(labels)).repeat(-(-folds // np.unique(labels, return_counts=True)[1].min()))
+    numbers = np.zeros(len(labels), int)
+    for number, (_, held) in enumerate(StratifiedGroupKFold(folds).split(rows, labels[rows], shuffled[rows])):
+        numbers[rows[np.array(held, int)]] = number
     for label in (SUBJECT, OBJECT):
-        if len(np.unique(dealt[labels == label])) < 2:
+        if len(np.unique(numbers[labels == label])) < 2:
             raise InputError(f"{name} has too few {label} rows for {folds} folds: add rows, or give --train FILE")
-    return dealt
+    return numbers

@@ -5,14 +5,15 @@ from collections.abc import Mapping, Sequence
 import numpy as np
 from matplotlib.axes import Axes
 from matplotlib.figure import Figure
+from sklearn.metrics import confusion_matrix
 
 from nomdisamb.evaluation import scores
-from nomdisamb.evaluation.methods import BASELINES
+from nomdisamb.evaluation.baselines import BASELINES
+from nomdisamb.evaluation.experiment import REFUSED, STORED
 from nomdisamb.evaluation.results import Row
 from nomdisamb.evaluation.sweeps import SWEEP
 from nomdisamb.io.arrays import Array
 from nomdisamb.labels import RELATIONS
-from nomdisamb.methods.learned import LEARNED
 
 _BLUE, _ORANGE, _GREY = "#2a6fb0", "#c2571a", "#7b8794"
 
@@ -28,10 +29,12 @@ def _panels(count: int, width: float, height: float) -> tuple[Figure, list[Axes]
 def intervals(rows: Sequence[Row]) -> Figure:
     figure, [axes] = _panels(1, 8, 0.8 + 0.25 * len(rows))
     for place, row in enumerate(rows):
-        colour = _ORANGE if row["method"] == LEARNED else _GREY if row["method"] in BASELINES else _BLUE
+        colour = _ORANGE if row["fitted"] == STORED else _GREY if row["method"] in BASELINES else _BLUE
         axes.hlines(place, row["accuracy_low"], row["accuracy_high"], colour)
         axes.plot(row["accuracy"], place, "o", color=colour)
-    axes.set_yticks(range(len(rows)), [row["method"] for row in rows])
+    axes.set_yticks(
+        range(len(rows)), [row["method"] + " (stored)" * (row["fitted"] == STORED) for row in rows], parse_math=False
+    )
     axes.invert_yaxis()
     axes.grid(color="#e8ebef")
     axes.set_axisbelow(True)
@@ -57,7 +60,7 @@ def confusions(tasks: Mapping[str, tuple[Array, Array, Array]]) -> Figure:
     names = np.array([*RELATIONS, "refused"])
     for axes, (task, (gold, answers, _)) in zip(panels, tasks.items(), strict=True):
         down, across = np.unique(gold), np.union1d(gold, answers)
-        matrix = scores.confusion(gold, answers)[np.ix_(down, across)]
+        matrix = confusion_matrix(gold, answers, labels=range(len(names)))[np.ix_(down, across)]
         shades = matrix / matrix.sum(axis=1, keepdims=True)
         _grid(axes, shades, matrix.astype(str), names[across].tolist(), names[down].tolist())
         axes.set(title=task, xlabel="answer", ylabel="label")
@@ -67,7 +70,7 @@ def confusions(tasks: Mapping[str, tuple[Array, Array, Array]]) -> Figure:
 def calibrations(tasks: Mapping[str, tuple[Array, Array, Array]]) -> Figure:
     figure, panels = _panels(len(tasks), 4.4, 3.6)
     for axes, (task, (gold, answers, confidence)) in zip(panels, tasks.items(), strict=True):
-        answered = answers < len(RELATIONS)
+        answered = answers != REFUSED
         found = confidence[answered], (gold == answers)[answered]
         sizes, stated, right = scores.calibration(*found)
         axes.plot([0, 1], [0, 1], "--", color=_GREY, linewidth=1)

@@ -1,118 +1,82 @@
-"""The page of tables, plots and confident errors."""
+"""What the page of tables, plots and confident errors shows."""
 
-from collections.abc import Mapping, Sequence
-from html import escape
-from itertools import groupby
+from collections.abc import Iterator, Mapping, Sequence
 from textwrap import shorten
+from typing import Any
 
 import numpy as np
 
 from nomdisamb.evaluation import plots, results, scores
-from nomdisamb.evaluation.experiment import IS_OTHER, REFUSED, Experiment, Outcome
+from nomdisamb.evaluation.combinations import COMBINATIONS
+from nomdisamb.evaluation.experiment import IS_OTHER, REFUSED, Experiment
 from nomdisamb.evaluation.results import Row
 from nomdisamb.evaluation.sweeps import SWEEP
-from nomdisamb.io import pages
-from nomdisamb.io.arrays import Array
+from nomdisamb.evaluation.trials import METHODS, THREE_WAY, Trial
 from nomdisamb.labels import RELATIONS
 
-_ERRORS, _LONGEST_TEXT = 25, 300
-_STYLE = """
-.warning { background: #fdf3e7; border-left: 4px solid #c2571a; padding: .5rem .8rem; }
-summary { cursor: pointer; color: #2a6fb0; }
-th { white-space: nowrap; }
-"""
-_PARTS = {
-    results.SEEN: ("Seen pairs", "The corpus has the modifier as the verb's subject or object."),
-    results.UNSEEN: ("Unseen pairs", "Both raw counts are zero."),
-    results.SENTENCE: ("Rows with a sentence", "The compound was found in the sentence given."),
-    results.MASKED: ("Modifiers masked", "The learned model, as if it had never met any modifier."),
-    results.THREE_WAY: ("Subject, object or other", "All rows. A refusal, and the label none, count as other."),
-    results.COMBINATIONS: (
-        "Combinations of smoothers",
-        "Logistic regression, best first. Context is two lemmas to the right.",
-    ),
-    results.WINDOWS: ("Context windows", "Logistic regression with every smoother, on the rows with a sentence."),
-}
+_ERRORS, _LONGEST_TEXT, _GROUPS_ACROSS = 25, 300, 6
 
 
-def _summary(rows: Sequence[Row]) -> str:
-    return pages.table(results.SUMMARY, map(results.summary, rows))
-
-
-def _folded(name: str, content: str) -> str:
-    return f"<details><summary>{name}</summary>{content}</details>"
-
-
-def _by_class(rows: Sequence[Row]) -> str:
-    columns = [f"{relation}_{figure}" for relation in RELATIONS[:2] for figure in scores.CLASS_FIGURES]
-    cells = ([row[name] for name in ("method", "fitted", *columns)] for row in rows)
-    return _folded(
-        "Figures by class", pages.table(["method", "fitted", *(n.replace("_", " ") for n in columns)], cells)
-    )
-
-
-def _introduction(experiment: Experiment) -> str:
-    counts = ", ".join(f"{(experiment.gold == code).sum():,} {name}" for code, name in enumerate(RELATIONS))
-    folds = f"cross-validated in {len(experiment.splits)} folds, grouped by {experiment.group_by}"
-    if experiment.train_name:
-        how = f"Every method was fitted on <code>{escape(experiment.train_name)}</code> alone."
-    elif experiment.uses_stored:
-        how = f"The model's own methods are scored as they are stored; the rest were {folds}."
-    else:
-        how = f"Every method was {folds}."
-    warning = f'<p class="warning">{escape(experiment.overlap)}.</p>' if experiment.overlap else ""
-    return f"<p><code>{escape(experiment.name)}</code>: {counts}. {how}</p>{warning}"
-
-
-def _task(experiment: Experiment, outcome: Outcome, rows: Array) -> tuple[Array, Array, Array]:
-    return experiment.gold[rows], outcome.answers[rows], np.asarray(outcome.confidence)[rows]
-
-
-def _errors(experiment: Experiment, learned: Outcome) -> str:
-    gold, confidence = experiment.gold, np.asarray(learned.confidence)
-    wrong = np.flatnonzero((gold != IS_OTHER) & (learned.answers != REFUSED) & (learned.answers != gold))
-    if not len(wrong):
-        return "<p>The learned model gave no wrong answer on the subject and object rows.</p>"
-    cells = []
+def _errors(experiment: Experiment, trial: Trial) -> Iterator[list[Any]]:
+    """The most confident first."""
+    gold, confidence = experiment.gold, np.asarray(trial.confidence)
+    wrong = np.flatnonzero((gold != IS_OTHER) & (trial.answers != REFUSED) & (trial.answers != gold))
     for row in wrong[np.argsort(-confidence[wrong], kind="stable")][:_ERRORS]:
-        head, [(modifier, *_)], sentence, *_ = experiment.data.nominals[row]
-        relations = RELATIONS[gold[row]], RELATIONS[learned.answers[row]]
-        cells.append(
-            [f"{modifier} {head}", *relations, confidence[row], shorten(sentence, _LONGEST_TEXT, placeholder=" …")]
-        )
-    table = pages.table(["compound", "label", "answer", "confidence", "sentence"], cells)
-    return f"<p>{len(cells)} of the learned model's {len(wrong):,} wrong answers on subject and object rows.</p>{table}"
+        head, [argument], sentence, *_ = experiment.scored.nominals[row]
+        words = (head, argument.preposition, argument.text) if argument.preposition else (argument.text, head)
+        relations = RELATIONS[gold[row]], RELATIONS[trial.answers[row]]
+        yield [" ".join(words), *relations, confidence[row], shorten(sentence, _LONGEST_TEXT, placeholder=" …")]
 
 
-def report_page(experiment: Experiment, outcomes: Mapping[str, list[Outcome]], rows: Sequence[Row]) -> str:
-    tables = {table: list(group) for table, group in groupby(rows, lambda row: row["table"])}
-    learned, methods = outcomes[results.METHODS][-1], tables[results.METHODS]
-    tasks = {"subject or object": _task(experiment, learned, experiment.gold != IS_OTHER)}
-    if outcomes[results.THREE_WAY]:
-        tasks["three-way"] = _task(experiment, outcomes[results.THREE_WAY][-1], np.arange(experiment.size))
-    sections = {
-        "Methods": "<p>Subject and object rows; a refusal counts as wrong. Coverage is the share that a method decides "
-        "from its own evidence, and p is a paired test against the reference row.</p>"
-        + pages.figure(plots.intervals(methods), "Each method's accuracy, with its interval")
-        + _summary(methods)
-        + _by_class(methods),
-        "Confusion matrix": "<p>The learned model.</p>" + pages.figure(plots.confusions(tasks), "Confusion matrix"),
-        "Calibration": "<p>The learned model's accuracy in each tenth of confidence, with the number of rows.</p>"
-        + pages.figure(plots.calibrations(tasks), "Calibration"),
+def _breakdowns(tables: Mapping[str, Sequence[Row]]) -> dict[str, list[list[Row]]]:
+    """For each column that the scores are broken down by, tables of accuracy with a few of its values across."""
+    values: dict[str, list[str]] = {}
+    for table in (table for table in tables if "=" in table):
+        values.setdefault(table.partition("=")[0], []).append(table)
+
+    def across(names: Sequence[str]) -> list[Row]:
+        titles = [f"{name.partition('=')[2] or '(empty)'} ({tables[name][0]['rows']:,})" for name in names]
+        return [
+            {"method": rows[0]["method"], "fitted": rows[0]["fitted"]}
+            | {title: row["accuracy"] for title, row in zip(titles, rows, strict=True)}
+            for rows in zip(*map(tables.__getitem__, names), strict=True)
+        ]
+
+    return {
+        column: [across(names[start : start + _GROUPS_ACROSS]) for start in range(0, len(names), _GROUPS_ACROSS)]
+        for column, names in values.items()
     }
-    if kappas := results.agreement(experiment, outcomes[results.METHODS]):
-        sections["Agreement between smoothers"] = "<p>Cohen's kappa, without the suffix rule.</p>" + pages.figure(
-            plots.agreement(kappas, experiment.smoothers), "Agreement between smoothers"
-        )
-    sections["Most confident errors"] = _errors(experiment, learned)
-    if results.COMBINATIONS in tables:
-        tables[results.COMBINATIONS].sort(key=lambda row: -row["accuracy"])
-    sections |= {
-        name: f"<p>{about}</p>{_summary(tables[part])}" for part, (name, about) in _PARTS.items() if part in tables
+
+
+def page_values(experiment: Experiment, trials: results.Trials, rows: Sequence[Row], by_paper: bool) -> dict[str, Any]:
+    """The last method, which is the default one, is looked at closely."""
+    tables: dict[str, list[Row]] = {}
+    for row in rows:
+        tables.setdefault(row["table"], []).append(row)
+    tables.get(COMBINATIONS, []).sort(key=lambda row: -row["accuracy"])
+    gold, last, smoothers = experiment.gold, trials[METHODS][-1], experiment.settings.smoothers
+    two_way = gold != IS_OTHER
+    answers = {"subject or object": (gold[two_way], last.answers[two_way], np.asarray(last.confidence)[two_way])}
+    for trial in trials.get(THREE_WAY, ()):
+        if trial.method == last.method:
+            answers[THREE_WAY] = gold, trial.answers, np.asarray(trial.confidence)
+    by_class = ["method", "fitted", *(f"{name}_{figure}" for name in RELATIONS[:2] for figure in scores.CLASS_FIGURES)]
+    kappas = list(results.agreement(experiment, trials))
+    sweeps = {table: found for table, found in tables.items() if table.startswith(SWEEP)}
+    return {
+        "name": experiment.name,
+        "labels": {name: int((gold == code).sum()) for code, name in enumerate(RELATIONS)},
+        "overlap": experiment.overlap,
+        "by_paper": by_paper,
+        "tables": {table: [results.summary(row, by_paper) for row in found] for table, found in tables.items()},
+        "by_class": [{name.replace("_", " "): row[name] for name in by_class} for row in tables[METHODS]],
+        "breakdowns": _breakdowns(tables),
+        "examined": last.method,
+        "errors": list(_errors(experiment, last)),
+        "intervals": plots.intervals(tables[METHODS]),
+        "confusions": plots.confusions(answers),
+        "calibrations": plots.calibrations(answers),
+        "agreement": kappas and plots.agreement(kappas, smoothers),
+        "sweeps": list(sweeps),
+        "sweep_plots": sweeps and plots.sweeps(sweeps, smoothers),
     }
-    if sweeps := {table: found for table, found in tables.items() if table.startswith(SWEEP)}:
-        sections["Sweeps"] = pages.figure(plots.sweeps(sweeps, experiment.smoothers), "Accuracy by setting") + "".join(
-            _folded(f"Figures for {table.removeprefix(SWEEP)}", _summary(found)) for table, found in sweeps.items()
-        )
-    body = "\n".join(f"<h2>{name}</h2>\n{content}" for name, content in sections.items())
-    return pages.page("Evaluation", _introduction(experiment) + body, _STYLE)

@@ -1,22 +1,22 @@
-"""Turns the methods' answers into the rows of the result tables."""
+"""Turns the trials into the rows of the result tables."""
 
-from collections.abc import Mapping, Sequence
-from itertools import combinations
-from typing import Any
+from collections.abc import Iterator, Mapping, Sequence
+from itertools import combinations, groupby
+from typing import Any, NamedTuple
 
 import numpy as np
 
-from nomdisamb.evaluation import scores
-from nomdisamb.evaluation.combinations import LOGISTIC
-from nomdisamb.evaluation.experiment import IS_OTHER, REFUSED, Experiment, Outcome
-from nomdisamb.evaluation.methods import NO_SUFFIX
+from nomdisamb.evaluation import paper, scores
+from nomdisamb.evaluation.combinations import COMBINATIONS, WINDOWS
+from nomdisamb.evaluation.experiment import IS_OTHER, REFUSED, Experiment
 from nomdisamb.evaluation.sweeps import SWEEP
+from nomdisamb.evaluation.trials import MASKED, METHODS, THREE_WAY, Trial
 from nomdisamb.io.arrays import Array
 from nomdisamb.labels import RELATIONS
-from nomdisamb.methods.learned import LEARNED
+from nomdisamb.methods.ratio import NO_SUFFIX
 
-METHODS, SEEN, UNSEEN, SENTENCE, MASKED, THREE_WAY = "methods", "seen", "unseen", "sentence", "masked", "three-way"
-COMBINATIONS, WINDOWS, KAPPA = "combinations", "windows", "kappa"
+NOT_TRAINED_ON, SEEN, UNSEEN, SENTENCE, KAPPA = "not-trained-on", "seen", "unseen", "sentence", "kappa"
+PUBLISHED = "published"
 COLUMNS = (
     *("table", "method", "smoothers", "context", "accuracy", "balanced_accuracy", "macro_f1"),
     *("accuracy_low", "accuracy_high", "against", "p_value", "rows", "coverage", "refused", "fitted", "setting"),
@@ -24,89 +24,114 @@ COLUMNS = (
     *(f"{relation}_{figure}" for relation in RELATIONS for figure in scores.CLASS_FIGURES),
 )
 
-SUMMARY = ("method", "rows", "accuracy", "95% interval", "balanced", "macro F1", "coverage", "kappa", "p")
-
 Row = dict[str, Any]
+Trials = Mapping[str, Sequence[Trial]]
 
 
-def title(table: str, method: str, smoothers: str, setting: str) -> str:
+class Contest(NamedTuple):
+    """Trials that are scored on the same rows, and tested against `rival` or else the best of them."""
+
+    table: str
+    trials: Sequence[Trial]
+    rows: Array
+    rival: Trial | None
+
+
+def _described(table: str, trial: Trial) -> Row:
+    found = {"table": table, "method": trial.method, "smoothers": "+".join(trial.smoothers), "against": ""}
+    return dict.fromkeys(COLUMNS) | found | {name: getattr(trial, name) for name in ("context", "fitted", "setting")}
+
+
+def _title(row: Row) -> str:
     """What tells a row from the others in its table."""
-    if table == WINDOWS:
-        return setting or "no context"
-    if method == LOGISTIC:
-        return smoothers + (setting and " with context")
-    return f"{method} {setting}" if table.startswith(SWEEP) else method
+    table, method, setting = row["table"], row["method"], row["setting"]
+    if table in (WINDOWS, paper.WINDOWS_ALONE, paper.LEFT_OUT):
+        return str(setting or "no context")
+    if table == COMBINATIONS:
+        return str(row["smoothers"] + (setting and " with context"))
+    if table == KAPPA:
+        return f"{method} and {row['against']}"
+    return f"{method} {setting}" if table.startswith(SWEEP) else str(method)
 
 
-def _described(table: str, outcome: Outcome) -> Row:
-    found = {"table": table, "method": outcome.method, "smoothers": "+".join(outcome.smoothers), "against": ""}
-    return dict.fromkeys(COLUMNS) | found | {name: getattr(outcome, name) for name in ("context", "fitted", "setting")}
+def title(trial: Trial) -> str:
+    return _title(_described(trial.table, trial))
 
 
-def _row(experiment: Experiment, table: str, outcome: Outcome, rows: Array, rival: Outcome, rival_name: str) -> Row:
-    gold, answers, pairs = experiment.gold[rows], outcome.answers[rows], experiment.pairs[rows]
-    is_right, answered = answers == gold, answers != REFUSED
-    figures = scores.class_figures(gold, answers)
-    figures["accuracy_low"], figures["accuracy_high"] = scores.accuracy_interval(is_right, pairs, experiment.seed)
-    figures |= {"coverage": outcome.covered[rows].mean(), "kappa": scores.kappa(gold, answers)}
-    if outcome.confidence is not None:
-        figures["calibration_error"] = scores.calibration_error(outcome.confidence[rows][answered], is_right[answered])
-    row = _described(table, outcome) | {name: round(float(value), 6) for name, value in figures.items()}
-    if outcome is not rival:
-        p_value = scores.paired_test(is_right, rival.answers[rows] == gold, pairs)
-        row |= {"against": rival_name, "p_value": float(f"{p_value:.4g}")}
-    return row | {"rows": len(gold), "refused": int((~answered).sum())}
+def best(experiment: Experiment, trials: Sequence[Trial], rows: Array) -> Trial:
+    return max(reversed(trials), key=lambda trial: (trial.answers == experiment.gold)[rows].sum())
 
 
-def _table(
-    experiment: Experiment, table: str, outcomes: Sequence[Outcome], rows: Array, baseline: Outcome | None
-) -> list[Row]:
-    if not outcomes or not rows.any():
-        return []
-    rival = baseline or max(reversed(outcomes), key=lambda outcome: (outcome.answers == experiment.gold)[rows].sum())
-    name = rival.method if baseline else title(table, rival.method, "+".join(rival.smoothers), rival.setting)
-    return [_row(experiment, table, outcome, rows, rival, name) for outcome in outcomes]
+def _rows(experiment: Experiment, contest: Contest) -> Iterator[Row]:
+    table, trials, rows, rival = contest
+    gold, pairs, rival = experiment.gold[rows], experiment.pairs[rows], rival or best(experiment, trials, rows)
+    for trial in trials:
+        answers = trial.answers[rows]
+        is_right, answered = answers == gold, answers != REFUSED
+        figures = scores.class_figures(gold, answers)
+        figures["accuracy_low"], figures["accuracy_high"] = scores.accuracy_interval(is_right, pairs)
+        figures |= {"coverage": trial.covered[rows].mean(), "kappa": scores.kappa(gold, answers)}
+        if (confidence := trial.confidence) is not None:
+            figures["calibration_error"] = scores.calibration_error(confidence[rows][answered], is_right[answered])
+        row = _described(table, trial) | {name: round(float(value), 6) for name, value in figures.items()}
+        if trial is not rival:
+            p_value = scores.paired_test(is_right, rival.answers[rows] == gold, pairs)
+            row |= {"against": title(rival), "p_value": float(f"{p_value:.4g}")}
+        yield row | {"rows": len(gold), "refused": int((~answered).sum()), PUBLISHED: paper.published(table, trial)}
 
 
-def agreement(experiment: Experiment, outcomes: Sequence[Outcome]) -> list[Row]:
+def agreement(experiment: Experiment, trials: Trials) -> Iterator[Row]:
     """Kappa between each two smoothers, without the suffix rule, on which they would agree by construction."""
-    by_name, found = {outcome.method: outcome for outcome in outcomes}, []
-    for names in combinations(experiment.smoothers, 2):
+    by_name = {trial.method: trial for trial in trials[METHODS]}
+    for names in combinations(experiment.settings.smoothers, 2):
         first, second = (by_name[name + NO_SUFFIX] for name in names)
         rows = (experiment.gold != IS_OTHER) & (first.answers != REFUSED)
         row = _described(KAPPA, first._replace(method=names[0], smoothers=names, setting=""))
         kappa = round(scores.kappa(first.answers[rows], second.answers[rows]), 6)
-        found.append(row | {"against": names[1], "rows": int(rows.sum()), "kappa": kappa})
-    return found
+        yield row | {"against": names[1], "rows": int(rows.sum()), "kappa": kappa}
 
 
-def result_rows(experiment: Experiment, outcomes: Mapping[str, list[Outcome]], baseline: str | None) -> list[Row]:
-    def named(table: str, method: str | None) -> Outcome | None:
-        return next((outcome for outcome in outcomes[table] if outcome.method == method), None)
+def _contests(
+    experiment: Experiment, trials: Trials, parts: Mapping[str, Array], baseline: str | None
+) -> Iterator[Contest]:
+    def named(table: str, method: str | None) -> Trial | None:
+        return next((trial for trial in trials[table] if trial.method == method), None)
 
     two_way, rival = experiment.gold != IS_OTHER, named(METHODS, baseline)
-    parts = {METHODS: two_way, SEEN: experiment.seen, UNSEEN: ~experiment.seen, SENTENCE: experiment.in_sentence}
-    found = []
-    for table, rows in parts.items():
-        found += _table(experiment, table, outcomes[METHODS], two_way & rows, rival)
-    found += _table(experiment, MASKED, outcomes[MASKED], two_way, rival or named(METHODS, LEARNED))
-    found += _table(experiment, THREE_WAY, outcomes[THREE_WAY], np.ones_like(two_way), named(THREE_WAY, baseline))
-    if COMBINATIONS in outcomes:
-        found += _table(experiment, COMBINATIONS, outcomes[COMBINATIONS], two_way, rival)
-        found += _table(experiment, WINDOWS, outcomes[WINDOWS], two_way & experiment.in_sentence, rival)
-        found += agreement(experiment, outcomes[METHODS])
-    for table in (table for table in outcomes if table.startswith(SWEEP)):
-        for name in experiment.smoothers:
-            found += _table(experiment, table, [one for one in outcomes[table] if one.method == name], two_way, rival)
-    return found
+    for table, rows in {METHODS: two_way, **parts}.items():
+        yield Contest(table, trials[METHODS], two_way & rows, rival)
+    for table, members in trials.items():
+        if table == MASKED:
+            yield from (Contest(table, [one], two_way, rival or named(METHODS, one.method)) for one in members)
+        elif table == THREE_WAY:
+            yield Contest(table, members, np.ones_like(two_way), named(table, baseline))
+        elif table == paper.LEFT_OUT:
+            yield Contest(table, members, two_way, rival or members[0])
+        elif table != METHODS:
+            rows = two_way & experiment.in_sentence if table in (WINDOWS, paper.WINDOWS_ALONE) else two_way
+            yield from (Contest(table, list(own), rows, rival) for _, own in groupby(members, lambda one: one.method))
 
 
-def summary(row: Row) -> list[Any]:
-    """The values of `SUMMARY`: as much of a row as people can take in."""
-    name = title(row["table"], row["method"], row["smoothers"], row["setting"])
-    if row["table"] == KAPPA:
-        return [f"{name} and {row['against']}", row["rows"], None, None, None, None, None, row["kappa"], None]
-    interval = f"{row['accuracy_low']:.3f}–{row['accuracy_high']:.3f}"
-    test = "reference" if not row["against"] else "<0.001" if row["p_value"] < 0.001 else f"{row['p_value']:.3f}"
-    figures = [row[column] for column in ("balanced_accuracy", "macro_f1", "coverage", "kappa")]
-    return [name, row["rows"], row["accuracy"], interval, *figures, test]
+def result_rows(experiment: Experiment, trials: Trials, parts: Mapping[str, Array], baseline: str | None) -> list[Row]:
+    """`parts` name the tables that score the methods on some of the rows."""
+    contests = (contest for contest in _contests(experiment, trials, parts, baseline) if contest.rows.any())
+    found = [row for contest in contests for row in _rows(experiment, contest)]
+    return [*found, *(agreement(experiment, trials) if COMBINATIONS in trials else ())]
+
+
+def summary(row: Row, with_published: bool) -> Row:
+    """As much of a row as people can take in."""
+    interval = test = None
+    if row["table"] != KAPPA:
+        interval = f"{row['accuracy_low']:.3f}–{row['accuracy_high']:.3f}"
+        test = "reference" if not row["against"] else "<0.001" if row["p_value"] < 0.001 else f"{row['p_value']:.3f}"
+    return {
+        "method": _title(row),
+        **{name: row.get(name) for name in ("fitted", "rows", "accuracy", *[PUBLISHED] * with_published)},
+        "95% interval": interval,
+        "balanced": row["balanced_accuracy"],
+        "macro F1": row["macro_f1"],
+        "coverage": row["coverage"],
+        "kappa": row["kappa"],
+        "p": test,
+    }

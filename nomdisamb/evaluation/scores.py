@@ -1,49 +1,39 @@
-"""The figures for one method's answers. Labels and answers are small integers."""
+"""The figures for one method's answers. Labels and answers are small integers, and `pairs` number the rows' pairs."""
+
+from collections.abc import Sequence
 
 import numpy as np
 from scipy.stats import binom
+from sklearn import metrics
 
 from nomdisamb.io.arrays import Array
 from nomdisamb.labels import RELATIONS
 
-BINS, RESAMPLES = 10, 2000
 CLASS_FIGURES = ("precision", "recall", "f1")
-
-
-def confusion(gold: Array, answers: Array) -> Array:
-    """A row for each relation, and a column for each relation and for refusals; the last row stays empty."""
-    size = len(RELATIONS) + 1
-    return np.bincount(gold * size + answers, minlength=size * size).reshape(size, size)
+_BINS, _Z_95, _LEVEL = 10, 1.959964, 0.05
 
 
 def kappa(first: Array, second: Array) -> float:
     """Cohen's. NaN if there are no rows, or if both always give the same one answer."""
-    shares = confusion(first, second) / max(1, len(first))
-    chance = shares.sum(axis=0) @ shares.sum(axis=1)
-    return float((shares.trace() - chance) / (1 - chance)) if len(first) and chance < 1 else np.nan
+    return float(metrics.cohen_kappa_score(first, second)) if len(np.union1d(first, second)) > 1 else np.nan
 
 
 def class_figures(gold: Array, answers: Array) -> dict[str, float]:
     """The means are over the classes that `gold` has. A class that is never answered has precision 0."""
-    matrix = confusion(gold, answers)
-    present = np.flatnonzero(matrix.sum(axis=1))
-    right, truths, guesses = matrix.diagonal()[present], matrix.sum(axis=1)[present], matrix.sum(axis=0)[present]
-    precision, recall, f1 = right / np.maximum(guesses, 1), right / truths, 2 * right / (truths + guesses)
-    found = {"accuracy": right.sum() / len(gold), "balanced_accuracy": recall.mean(), "macro_f1": f1.mean()}
+    present = np.unique(gold)
+    precision, recall, f1, _ = metrics.precision_recall_fscore_support(gold, answers, labels=present, zero_division=0)
+    found = {"accuracy": np.mean(gold == answers), "balanced_accuracy": recall.mean(), "macro_f1": f1.mean()}
     for figure, values in zip(CLASS_FIGURES, (precision, recall, f1), strict=True):
         found |= {f"{RELATIONS[code]}_{figure}": value for code, value in zip(present, values, strict=True)}
     return found
 
 
-def accuracy_interval(is_right: Array, pairs: Array, seed: int) -> tuple[float, float]:
-    """The middle 95% of a bootstrap that draws whole pairs."""
-    sizes, right = np.bincount(pairs), np.bincount(pairs, is_right).astype(int)
-    # Pairs with as many rows and as many right answers are alike, so it is enough to draw how many of each kind.
-    base = sizes.max() + 1
-    kinds, counts = np.unique((sizes * base + right)[sizes > 0], return_counts=True)
-    drawn = np.random.default_rng(seed).multinomial(counts.sum(), counts / counts.sum(), RESAMPLES)
-    low, high = np.quantile((drawn @ (kinds % base)) / (drawn @ (kinds // base)), [0.025, 0.975])
-    return low, high
+def accuracy_interval(is_right: Array, pairs: Array) -> tuple[float, float]:
+    """Wilson's 95% interval. The rows of one pair are not independent, so it takes Kish's effective number of rows."""
+    accuracy, rows = is_right.mean(), len(pairs) ** 2 / np.sum(np.bincount(pairs) ** 2)
+    pull = _Z_95**2 / rows
+    centre, reach = accuracy + pull / 2, np.sqrt(pull * accuracy * (1 - accuracy) + pull**2 / 4)
+    return max(0.0, (centre - reach) / (1 + pull)), (centre + reach) / (1 + pull)
 
 
 def paired_test(is_right: Array, rival_is_right: Array, pairs: Array) -> float:
@@ -53,16 +43,18 @@ def paired_test(is_right: Array, rival_is_right: Array, pairs: Array) -> float:
     return min(1.0, 2 * float(binom.cdf(min(wins, losses), wins + losses, 0.5)))
 
 
+def significant(p_values: Sequence[float]) -> Array:
+    """Which tests pass at 5% after Holm's correction for their number."""
+    order, passed = np.argsort(p_values), np.zeros(len(p_values), bool)
+    passed[order] = np.logical_and.accumulate(np.sort(p_values) * np.arange(len(order), 0, -1) <= _LEVEL)
+    return passed
+
+
 def calibration(confidence: Array, is_right: Array) -> tuple[Array, Array, Array]:
     """The rows, mean confidence and accuracy of each tenth of the scale that has any rows."""
-    bins = np.minimum((confidence * BINS).astype(int), BINS - 1)
+    _, bins = np.unique(np.minimum((confidence * _BINS).astype(int), _BINS - 1), return_inverse=True)
     sizes = np.bincount(bins)
-    used = sizes > 0
-    return (
-        sizes[used],
-        np.bincount(bins, confidence)[used] / sizes[used],
-        np.bincount(bins, is_right)[used] / sizes[used],
-    )
+    return sizes, np.bincount(bins, confidence) / sizes, np.bincount(bins, is_right) / sizes
 
 
 def calibration_error(confidence: Array, is_right: Array) -> float:

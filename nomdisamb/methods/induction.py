@@ -90,8 +90,8 @@ class _Learner:
         while self._tally(left := ~self._any_holds(rules))[0]:
             growing, pruning = self._split(left)
             rule = self._pruned(self._grown((), growing), pruning)
-            bits = self._bits([*rules, rule])
-            if not rule or bits > least + _SPARE_BITS:
+            bits, (right, wrong) = self._bits([*rules, rule]), self._tally(left & self._holds(rule))
+            if not rule or wrong >= right or bits > least + _SPARE_BITS:
                 break
             rules, least = [*rules, rule], min(least, bits)
         for place in reversed(range(len(rules))):

@@ -1,7 +1,7 @@
 """What the learned score reads. It all comes from the counts given, the lexicon and the word vectors."""
 
 from collections.abc import Callable, Sequence
-from functools import cached_property, partial
+from functools import partial
 
 import numpy as np
 from scipy.sparse import csr_array
@@ -9,6 +9,7 @@ from scipy.sparse import csr_array
 from nomdisamb.counts.counts import Counts
 from nomdisamb.features.vectors import WordVectors
 from nomdisamb.io.arrays import Array
+from nomdisamb.io.lazy import lazy_property
 from nomdisamb.lexicon import Lexicon
 from nomdisamb.selectional.latent import LatentSpace, commonest, damped
 from nomdisamb.selectional.pairs import PAIR_RELATIONS
@@ -16,6 +17,7 @@ from nomdisamb.smoothing.registry import fit_smoothers
 
 Embed = Callable[[Array], Array]
 
+CLASS_SMOOTHERS = ("wordnet", "roget")
 _BANDWIDTHS, _NEAREST = (0.05, 0.12), 10
 _COMPARED_WORDS, _BACKGROUND_WORDS, _CHUNK = 20_000, 4000, 256
 _LIKENESS = (*(f"density-{width}" for width in _BANDWIDTHS), "nearest", "near", "mean", "usual")
@@ -66,18 +68,15 @@ class Describer:
         # An unknown word gets the id after the last, whose rows are empty: so it is read as a word never seen there.
         self.counts, self._encoder, self._size = counts, encoder, len(counts.words)
         self._matrices = {relation: self._padded(counts.matrix(relation)) for relation in PAIR_RELATIONS}
-        self._smoothers = fit_smoothers(["wordnet", "roget"], counts, lexicon)
+        self._smoothers = fit_smoothers(CLASS_SMOOTHERS, counts, lexicon)
 
     def _padded(self, matrix: csr_array) -> csr_array:
         ends = np.append(matrix.indptr, matrix.indptr[-1])
         return csr_array((matrix.data, matrix.indices, ends), shape=(self._size + 1, self._size + 1))
 
-    @cached_property
+    @lazy_property
     def _space(self) -> LatentSpace:
         return LatentSpace(self._matrices)
-
-    def class_frequencies(self, predicates: Sequence[str], relation: str, nouns: Sequence[str]) -> dict[str, Array]:
-        return {smoother.name: smoother.frequencies(predicates, relation, nouns) for smoother in self._smoothers}
 
     def _of_words(self, relation: str, ids: Array, axis: int, role: str) -> dict[str, Array]:
         matrix = self._matrices[relation]
@@ -98,8 +97,9 @@ class Describer:
         count = counts.pop(relation)
         found |= {"count": np.log1p(count), "seen": np.sign(count), "pmi": np.log((count + 0.5) / (expected + 0.5))}
         found["count-elsewhere"] = np.log1p(sum(counts.values()))
-        for name, values in self.class_frequencies(predicates, relation, nouns).items():
-            found[name] = np.log(values + 0.01) - found["predicate-count"]
+        for smoother in self._smoothers:
+            recreated = smoother.frequencies(predicates, relation, nouns)
+            found[smoother.name] = np.log(recreated + 0.01) - found["predicate-count"]
         latent = partial(self._space.predicates, relation), self._space.nouns
         names = [*self.counts.words, ""]
 

@@ -1,7 +1,7 @@
 """Reads a table's rows as (predicate, relation, argument), working out a relation that is not given."""
 
 import warnings
-from functools import cache, cached_property
+from functools import cache
 from typing import NamedTuple
 
 import numpy as np
@@ -11,6 +11,7 @@ from nomdisamb.counts.relations import ADJECTIVE, read_relation
 from nomdisamb.errors import InputError, NomdisambWarning
 from nomdisamb.io.arrays import Array
 from nomdisamb.io.layouts import Layout
+from nomdisamb.io.lazy import lazy_property
 from nomdisamb.io.tables import Batch
 from nomdisamb.labels import OBJECT, SUBJECT
 from nomdisamb.lexicon import Morphology
@@ -56,7 +57,7 @@ class PairReader:
             return lemma_of(lemma.rpartition(" ")[2], kind, self._morphology, self._counts)
         return lemma
 
-    @cached_property
+    @lazy_property
     def _uses(self) -> dict[str, Array]:
         adjectives, objects, subjects = map(self._counts.matrix, PAIR_RELATIONS)
         nouns = adjectives.sum(axis=0) + objects.sum(axis=0) + subjects.sum(axis=0)

@@ -17,10 +17,12 @@ from nomdisamb.io.numbers import read_decimal
 from nomdisamb.io.output import added_columns, refuse_overwrite
 from nomdisamb.io.tables import Batch, Sheet, from_frame, open_table
 from nomdisamb.io.text import PathLike
+from nomdisamb.io.turns import one_at_a_time
 from nomdisamb.selectional import correlation
 from nomdisamb.selectional.pairs import LAYOUT, Pair, PairReader
 from nomdisamb.selectional.scoring import BETA, NEIGHBOURS, Scorer
-from nomdisamb.smoothing.neighbourhood import check_settings
+from nomdisamb.smoothing.base import Smoother
+from nomdisamb.smoothing.registry import unfitted_smoothers
 
 if TYPE_CHECKING:
     import pandas as pd
@@ -35,6 +37,7 @@ class Request(NamedTuple):
     model: PathLike
     neighbours: int
     beta: float
+    smoothers: Sequence[str | Smoother]
 
 
 def typed_pairs(pairs: Iterable[str | Sequence[str]]) -> Sheet:
@@ -56,21 +59,20 @@ def _warn_of_unknown(batch: Batch, pairs: list[Pair], unknown: list[int]) -> Non
             f"{batch.place(unknown[0])}: {len(unknown):,} row(s) have a word that the counts lack in that role, "
             f"first ({predicate[:40]!r}, {relation}, {argument[:40]!r}): their plausibility is a guess",
             NomdisambWarning,
-            stacklevel=4,
+            stacklevel=5,
         )
 
 
 def answer(sheet: Sheet, request: Request, progress: Progress | None) -> tuple[list[str], list[list[Any]]]:
     """The columns and rows to add to the sheet; or, to `correlate`, to give in its place."""
-    check_settings(request.neighbours, request.beta)
+    scorer = Scorer(locate(request.model), unfitted_smoothers(request.smoothers), request.neighbours, request.beta)
     batch, compared = sheet.whole(), request.correlate or request.report is not None
     written = batch.column("rating") if compared else []
     ratings = np.array([read_decimal(text, batch.place(row)) for row, text in enumerate(written)])
     counts = as_counts(request.model if request.counts is None else request.counts)
-    scorer = Scorer(locate(request.model))
     reader = PairReader(counts, scorer.lexicon.morphology)
     pairs = reader.read(batch, request.relation)
-    scored = scorer.score(reader.lemmas(pairs), counts, request.unseen, request.neighbours, request.beta, progress)
+    scored = scorer.score(reader.lemmas(pairs), counts, request.unseen, progress)
     found = correlation.comparisons(scored, ratings, sheet.name) if compared else []
     _warn_of_unknown(batch, pairs, np.flatnonzero(~scored.known).tolist())
     if request.report is not None:
@@ -86,6 +88,7 @@ def answer(sheet: Sheet, request: Request, progress: Progress | None) -> tuple[l
     return [*sheet.columns, *added_columns(sheet.columns, added)], rows
 
 
+@one_at_a_time()
 def plausibility(
     pairs: "pd.DataFrame | PathLike | Iterable[str | Sequence[str]]",
     *,
@@ -97,6 +100,7 @@ def plausibility(
     model: PathLike = SHIPPED,
     neighbours: int = NEIGHBOURS,
     beta: float = BETA,
+    smoothers: Sequence[str | Smoother] = (),
     columns: Mapping[str, str | int | None] | None = None,
     header: bool | None = None,
     encoding: str | None = None,
@@ -108,7 +112,7 @@ def plausibility(
     `relation` serves rows that give none. `unseen` first removes the pairs from the counts. `correlate` returns each
     estimate's correlation with the `rating` column instead, and `report` names an HTML file for scatter plots.
     `neighbours` and `beta` set the paper's distance-weighted estimates, and leave `plausibility` as it is.
-    `columns` maps a role such as "rating" to a table's column.
+    Each of `smoothers` adds a column. `columns` maps a role such as "rating" to a table's column.
 
     >>> table = plausibility(["eat pizza", "eat theory"])
     >>> table.relation.tolist(), bool(table.plausibility[0] > table.plausibility[1])
@@ -116,7 +120,7 @@ def plausibility(
     """
     import pandas as pd
 
-    request = Request(relation, unseen, correlate, report, counts, model, neighbours, beta)
+    request = Request(relation, unseen, correlate, report, counts, model, neighbours, beta, smoothers)
     options = LAYOUT.options(columns, header, encoding)
     if isinstance(pairs, os.PathLike) or (isinstance(pairs, str) and (Path(pairs).suffix[1:].isalnum())):
         refuse_overwrite([report], [pairs])

@@ -120,6 +120,14 @@ class JointSmoother(Smoother):
         return self._recreate(predicates, relations, arguments)
 
 
+def checked_frequencies(frequencies: Any, pairs: int, name: str) -> Array:
+    """A smoother may be the user's own code."""
+    found = np.asarray(frequencies, float)
+    if found.shape != (pairs,) or not (np.isfinite(found).all() and (found >= 0).all()):
+        raise InputError(f"the smoother {name!r} must give each pair one finite frequency that is not negative")
+    return found
+
+
 def shares(names: Sequence[str], parts: Array) -> list[tuple[str, float]]:
     total = np.sum(parts, dtype=float)
     found = [(name, float(part / total)) for name, part in zip(names, parts, strict=True) if part > 0]

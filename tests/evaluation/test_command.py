@@ -22,7 +22,8 @@ def test_standard_input_a_table_for_people_and_predictions_in_place(run, labelle
     done = run(
         "evaluate", "-", "--format", "table", "--predictions", tmp_path / "a.csv", stdin=rows.to_csv(index=False)
     )
-    assert "95% interval" in done.out
+    assert {"fitted", "stored", "folds", "interval"} < set(done.out.split())
+    assert "the best method is" in done.err
     assert "left out 1 row(s)" in done.err
     answers = pd.read_csv(tmp_path / "a.csv", keep_default_na=False)
     pd.testing.assert_frame_equal(answers[rows.columns], rows)
@@ -42,6 +43,8 @@ def test_standard_input_a_table_for_people_and_predictions_in_place(run, labelle
         (lambda rows: rows, ["--group-by", "noun"], "use pair or verb"),
         (lambda rows: rows, ["--group-by", "verb", "--train", "other.tsv"], "no folds"),
         (lambda rows: rows, ["--baseline", "best"], "use one of majority"),
+        (lambda rows: rows, ["--by", "genre"], "no column 'genre' (--by): it has modifier, head"),
+        (lambda rows: rows, ["--jobs", "0"], "1 or more"),
         (lambda rows: rows, ["--seed", "-1"], "the seed is -1"),
         (lambda rows: rows, ["--predictions", "-"], "name a file"),
     ],
@@ -72,17 +75,20 @@ def test_the_report_in_a_browser(run, labelled, write, tmp_path, browser_page):
     done = run("evaluate", path, "--combinations", "--folds", "2", "--report", page, "--format", "jsonl")
     requests = []
     browser_page.on("request", lambda request: requests.append(request.url))
+    browser_page.set_viewport_size({"width": 1200, "height": 800})
     browser_page.goto(page.as_uri())
+    assert "the best combination is" in browser_page.locator("p").first.inner_text()
     assert [url for url in requests if not url.startswith("data:")] == [page.as_uri()]
     headings = set(browser_page.locator("h2").all_inner_texts())
     assert {"Methods", "Confusion matrix", "Calibration", "Agreement between smoothers", "Sweeps"} < headings
     assert browser_page.evaluate("[...document.images].map(image => image.naturalWidth > 200)") == [True] * 5
     learned = next(row for row in map(json.loads, done.out.splitlines()) if row["method"] == "learned")
     cells = browser_page.locator("tr", has_text="learned").first.locator("td").all_inner_texts()
-    assert cells[:3] == ["learned", "23", f"{learned['accuracy']:.3f}"]
+    assert cells[:4] == ["learned", "stored", "23", f"{learned['accuracy']:.3f}"]
     error = browser_page.locator("tr", has_text="music lover").locator("td").all_inner_texts()
     assert [*error[1:3], error[4]] == ["subject", "object", markup]
     assert browser_page.locator("script, b, i").count() == 0
     browser_page.get_by_text("Figures by class").click()
     assert browser_page.get_by_text("subject recall").is_visible()
     assert browser_page.evaluate("document.documentElement.scrollWidth <= innerWidth")
+    assert browser_page.evaluate("[...document.querySelectorAll('.table')].every(t => t.scrollWidth <= t.clientWidth)")

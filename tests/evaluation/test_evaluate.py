@@ -1,8 +1,15 @@
+import random
+import warnings
+from concurrent.futures import ThreadPoolExecutor
+from dataclasses import dataclass
+
 import numpy as np
 import pandas as pd
 import pytest
 
-from nomdisamb import Counts, InputError, NomdisambWarning, evaluate, label_all
+from nomdisamb import Counts, InputError, NomdisambWarning, NominalizationClassifier, evaluate, label_all, plausibility
+from nomdisamb.methods import registry
+from nomdisamb.methods.base import Method, subject_or_object
 from nomdisamb.smoothing import ConfusionSmoother, Smoother
 
 pytestmark = pytest.mark.filterwarnings("ignore:.*overlaps the model")
@@ -151,10 +158,11 @@ def test_overlap_with_the_models_training_pairs_is_reported(labelled):
         evaluate(labelled, smoothers=[])
 
 
-def test_a_smoother_cannot_take_a_baselines_name(labelled):
+@pytest.mark.parametrize("name", ["majority", "classes"])
+def test_a_smoother_cannot_take_a_name_that_is_in_use(labelled, name):
     smoother = Oracle([])
-    smoother.name = "majority"
-    with pytest.raises(InputError, match="named 'majority'"):
+    smoother.name = name
+    with pytest.raises(InputError, match=f"named '{name}'"):
         evaluate(labelled, smoothers=[smoother])
 
 
@@ -170,3 +178,100 @@ def test_rows_labelled_none_teach_refusals_and_count_as_other(labelled):
         found = evaluate(scored, train=[labelled, plain], smoothers=[])
     assert table(found, "methods").refused["learned"] == 2
     assert table(found, "three-way").loc["learned", ["rows", "other_recall"]].tolist() == [28, 1]
+
+
+def test_without_sentences_nothing_is_tried_with_context(labelled):
+    found = evaluate(labelled.drop(columns="sentence"), smoothers=["backoff", "roget"], combinations=True, folds=2)
+    assert table(found, "combinations").smoothers.tolist() == ["backoff", "roget", "backoff+roget"]
+    assert not {"windows", "sentence"} & set(found.table)
+
+
+def test_scores_are_broken_down_by_a_column_and_by_kind_of_head(labelled, tmp_path):
+    rows = labelled.assign(Genre=["law", "news"] * 13)
+    found = evaluate(rows, smoothers=[], by="genre", predictions=tmp_path / "a.tsv")
+    for genre, part in read(tmp_path / "a.tsv").query("label != 'other'").groupby("Genre"):
+        row = table(found, f"Genre={genre}").loc["raw"]
+        assert (row.rows, row.accuracy) == pytest.approx((11, (part.raw == part.label).mean()), abs=1e-6)
+    assert table(found, "head-kind=agent").loc["suffix-rule", ["rows", "accuracy"]].tolist() == [3, 1]
+    assert found[found.table.str.startswith("head-kind=") & (found.method == "raw")].rows.sum() == 22
+
+
+def test_a_saved_estimators_pairs_are_left_out_of_the_second_score(tmp_path):
+    heads = ["collection", "disposal", "protest", "arrival"] * 2
+    rows = pd.DataFrame({"modifier": ["zorblat"] * 4 + ["quixfum"] * 4, "head": heads})
+    rows["label"] = ["object", "object", "subject", "subject"] * 2
+    NominalizationClassifier("wordnet").fit(rows[:3], rows.label[:3]).save(tmp_path / "model")
+    with pytest.warns(NomdisambWarning, match="training pairs in 3 of 8 rows"):
+        found = evaluate(rows, model=tmp_path / "model", smoothers=["wordnet"], folds=2)
+    assert set(table(found, "not-trained-on").rows) == {5}
+    assert found.attrs["conclusions"][0].startswith("On the 5 subject and object rows whose pair was not trained on")
+
+
+@dataclass
+class AlwaysSubject(Method):
+    name, FILE = "always-subject", "always.json"
+
+    @classmethod
+    def fit(cls, name, lesson, settings):
+        return cls()
+
+    def probabilities(self, evidence):
+        return subject_or_object(np.zeros(len(evidence)))
+
+
+def test_a_new_kind_of_method_shows_up_by_itself(labelled, monkeypatch):
+    monkeypatch.setattr(registry, "METHOD_KINDS", (*registry.METHOD_KINDS, AlwaysSubject))
+    row = table(evaluate(labelled, smoothers=[]), "methods").loc["always-subject"]
+    assert (row.fitted, row.object_recall, row.subject_recall) == ("folds", 0, 0.9)
+
+
+def test_the_conclusion_tells_clear_losers_from_close_ones():
+    nouns = [first + second for first in "bcdfg" for second in ("ab", "eb", "ib", "ob", "ub", "ax", "ex", "ix")]
+    rows = pd.DataFrame({"modifier": nouns, "head": "collection", "label": ["object", "subject"] * 20})
+    oracle, nearly, blind = Oracle(nouns[::2]), Oracle(nouns[2::2]), Oracle([])
+    nearly.name, blind.name = "nearly", "blind"
+    found = evaluate(rows, smoothers=[oracle, nearly, blind], paper=True, folds=2, counts=Counts.from_tuples([]))
+    of_methods = found.attrs["conclusions"][1]
+    assert "(100.0%); 4 cannot be told from it (at the 5% level, corrected for 11 comparisons)" in of_methods
+    assert ("nearly" in of_methods, "blind" in of_methods) == (True, False)
+
+
+def test_the_papers_protocol_has_its_figures_beside_ours_whatever_the_jobs(labelled):
+    steps = []
+    found = evaluate(labelled, paper=True, folds=2, progress=lambda *step: steps.append(step))
+    tables = ["methods", "combinations", "left-out", "windows", "windows-alone", "kappa"]
+    assert found.table.value_counts(sort=False).to_dict() == dict(zip(tables, [16, 62, 6, 31, 31, 10], strict=True))
+    assert (set(found.fitted), found.columns[-1], steps[-1][0]) == ({"folds"}, "published", steps[-1][1])
+    published = table(found, "methods").published
+    assert published[["majority", "wordnet-no-suffix", "wordnet", "ripper"]].tolist() == [0.615, 0.727, 0.742, 0.851]
+    subsets = table(found, "combinations").loc["ripper"].set_index(["smoothers", "context"]).published.dropna()
+    assert (len(subsets), subsets["wordnet", True], subsets["+".join(SMOOTHERS), False]) == (7, 0.861, 0.804)
+    assert table(found, "windows").published.dropna().tolist() == [0.804, 0.851]
+    assert table(found, "left-out").set_index("setting").smoothers["without backoff"] == "+".join(SMOOTHERS[1:])
+    few = {"smoothers": ["backoff", Oracle(["car"])], "paper": True, "folds": 2}
+    serial, parallel = (evaluate(labelled.drop(columns="sentence"), jobs=jobs, **few) for jobs in (1, 2))
+    pd.testing.assert_frame_equal(serial, parallel)
+
+
+def test_the_paper_replaces_each_count_by_itself():
+    """Only a recreated count in place of the lone zero can outweigh the other relation's raw count."""
+    nouns = ["car", "tax", "oil", "tea", "dog", "cat", "boy", "king"]
+    rows = pd.DataFrame({"modifier": nouns, "head": "collection", "label": ["object"] * 4 + ["subject"] * 4})
+    counts = Counts.from_tuples([("collect", "subject", noun, 60) for noun in nouns])
+    found = evaluate(rows, smoothers=[Oracle(nouns[:4])], counts=counts, paper=True, combinations=True, folds=2)
+    assert table(found, "methods").accuracy["oracle"] == 1
+    assert table(found, "sweep-replace").set_index("setting").accuracy["replace=both"] == 0.5
+
+
+def test_threads_get_the_serial_answers_and_leave_no_trace(labelled):
+    two_way, counts = labelled[labelled.label != "other"], Counts.from_tuples([("eat", "object", "pizza", 3)])
+    tasks = [
+        lambda: evaluate(labelled, smoothers=["backoff"], folds=2).to_csv(),
+        lambda: NominalizationClassifier("ripper").fit(two_way, two_way.label).predict_proba(labelled).tolist(),
+        lambda: plausibility([("eat", "object", "pizza")], counts=counts).to_csv(),
+    ]
+    serial = [task() for task in tasks]
+    state = random.getstate(), np.random.get_state()[1].tolist(), warnings.filters[:]
+    with ThreadPoolExecutor(6) as threads:
+        assert list(threads.map(lambda task: task(), tasks * 3)) == serial * 3
+    assert (random.getstate(), np.random.get_state()[1].tolist(), warnings.filters) == state
