@@ -95,16 +95,17 @@ class _TakesCompounds(BaseEstimator):  # type: ignore[misc]
         super().set_params(**{key: value for key, value in params.items() if key not in inner})
         for key, value in inner.items():
             if self.get_params().get(key, self) is not value:
-                self._set_inner(*key.split("__", 1), value)
+                self._set_inner(key, value)
         return self
 
-    def _set_inner(self, outer: str, setting: str, value: Any) -> None:
+    def _set_inner(self, key: str, value: Any) -> None:
         """A smoother that was given by its name becomes an instance."""
+        outer, _, setting = key.partition("__")
         if outer != "smoothers":
             setattr(self, outer, _changed(self.get_params().get(outer, outer), setting, value))
             return
         members, (member, _, setting) = self._members(), setting.partition("__")
-        places = {key: place for place, one in enumerate(members) for key in (_name(one), str(place))}
+        places = {name: place for place, one in enumerate(members) for name in (_name(one), str(place))}
         if (place := places.get(_name(member))) is None:
             raise InputError(f"smoothers has no member {member!r}: use one of {', '.join(places)}")
         members[place] = _changed(members[place], setting, value)

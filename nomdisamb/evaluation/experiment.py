@@ -153,7 +153,8 @@ class Experiment:
         """The scored rows whose pair the stored model, or the training file, has."""
         if self.uses_stored:
             return verdicts.was_trained_on(self.base, self.evidence)
-        return np.isin(*np.split(self.evidence.readings.pair_hashes(), [len(self.scored)]))
+        scored, taught = np.split(self.evidence.readings.pair_hashes(), [len(self.scored)])
+        return np.isin(scored, taught)
 
     @property
     def overlap(self) -> str:

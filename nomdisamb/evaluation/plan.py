@@ -71,5 +71,6 @@ class Plan:
             if progress:
                 progress(number + 1, len(steps))
         if self.by_paper:
+            del tables[THREE_WAY]
             tables[paper.LEFT_OUT] = paper.left_out(tables[COMBINATIONS], self.smoothers)
         return {name: trials for name, trials in tables.items() if trials}

@@ -2,7 +2,7 @@
 
 import os
 from collections.abc import Mapping
-from typing import Any, NamedTuple, Self
+from typing import Any, NamedTuple
 
 import numpy as np
 
@@ -29,8 +29,8 @@ class LabelledSheet(NamedTuple):
     places: Array
 
     @classmethod
-    def read(cls, table: Any, options: ReadOptions, label_map: str | Mapping[str, str] | None) -> Self:
-        def whole(sheet: Sheet) -> Self:
+    def read(cls, table: Any, options: ReadOptions, label_map: str | Mapping[str, str] | None) -> "LabelledSheet":
+        def whole(sheet: Sheet) -> "LabelledSheet":
             data, places = labelled_rows(batch := sheet.whole(), label_map)
             order = data.sorted_rows()
             return cls(sheet.columns, batch, data.take(order), places[order])
