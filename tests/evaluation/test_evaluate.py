@@ -236,7 +236,7 @@ def test_the_conclusion_tells_clear_losers_from_close_ones():
     assert ("nearly" in of_methods, "blind" in of_methods) == (True, False)
 
 
-def test_the_papers_protocol_has_its_figures_beside_ours_whatever_the_jobs(labelled):
+def test_the_papers_protocol_has_its_figures_beside_ours(labelled):
     steps = []
     found = evaluate(labelled, paper=True, folds=2, progress=lambda *step: steps.append(step))
     tables = ["methods", "combinations", "left-out", "windows", "windows-alone", "kappa"]
@@ -248,7 +248,16 @@ def test_the_papers_protocol_has_its_figures_beside_ours_whatever_the_jobs(label
     assert (len(subsets), subsets["wordnet", True], subsets["+".join(SMOOTHERS), False]) == (7, 0.861, 0.804)
     assert table(found, "windows").published.dropna().tolist() == [0.804, 0.851]
     assert table(found, "left-out").set_index("setting").smoothers["without backoff"] == "+".join(SMOOTHERS[1:])
-    few = {"smoothers": ["backoff", Oracle(["car"])], "paper": True, "folds": 2}
+
+
+def test_workers_give_the_serial_results_with_a_class_from_the_users_script(labelled):
+    class ByLength(Smoother):
+        name = "by-length"
+
+        def frequencies(self, predicates, relation, arguments):
+            return [len(noun) if relation == "subject" else 5 for noun in arguments]
+
+    few = {"smoothers": ["backoff", ByLength()], "paper": True, "folds": 2}
     serial, parallel = (evaluate(labelled.drop(columns="sentence"), jobs=jobs, **few) for jobs in (1, 2))
     pd.testing.assert_frame_equal(serial, parallel)
 
