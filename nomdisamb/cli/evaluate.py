@@ -59,7 +59,7 @@ def evaluate(
     header: options.Header = None,
     encoding: options.Encoding = None,
 ) -> None:
-    """Compare the baselines, the smoothers, Ripper and the learned model on labelled compounds."""
+    """Compare the methods on labelled compounds, or score annotate on marked sentences."""
     file_format = choose_format(file_format, output)
     refuse_overwrite([output, predictions, report], [labelled, train])
     if report == STANDARD_INPUT or (predictions == STANDARD_INPUT and output in (None, STANDARD_INPUT)):

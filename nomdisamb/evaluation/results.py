@@ -59,7 +59,9 @@ def title(trial: Trial) -> str:
 
 
 def best(experiment: Experiment, trials: Sequence[Trial], rows: Array) -> Trial:
-    return max(reversed(trials), key=lambda trial: (trial.answers == experiment.gold)[rows].sum())
+    """A tie goes to the simplest combination, or else to the last trial."""
+    preferred = trials if trials[0].table == COMBINATIONS else reversed(trials)
+    return max(preferred, key=lambda trial: (trial.answers == experiment.gold)[rows].sum())
 
 
 def _rows(experiment: Experiment, contest: Contest) -> Iterator[Row]:
