@@ -3,7 +3,7 @@
 import warnings
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, Any
 
 from spacy.language import Language
 from spacy.tokens import Doc, Span
@@ -93,11 +93,14 @@ class NominalizationComponent:
     assigns=["doc.spans", "span._.nominalization", "doc._.clauses"],
 )
 def make_component(
-    nlp: Language, name: str, model: str, min_confidence: float, arguments: bool = False, min_verbal: float = 0.5
+    nlp: Language, name: str, model: Any, min_confidence: Any, arguments: bool = False, min_verbal: Any = 0.5
 ) -> NominalizationComponent:
+    """The settings' types are checked here, since spaCy's own message prints the whole configuration."""
     if nlp.lang != "en":
         raise InputError(f"nomdisamb reads English, and this pipeline's language is {nlp.lang!r}: load en_core_web_sm")
+    if not isinstance(model, str):
+        raise InputError(f"model is {model!r}: give a folder's name, or 'shipped'")
     for setting, value in (("min_confidence", min_confidence), ("min_verbal", min_verbal)):
-        if not 0 <= value <= 1:
-            raise InputError(f"{setting} is {value}: give a probability, from 0 to 1")
+        if not isinstance(value, int | float) or not 0 <= value <= 1:
+            raise InputError(f"{setting} is {value!r}: give a probability, from 0 to 1")
     return NominalizationComponent(nlp, model, min_confidence, arguments, min_verbal)

@@ -1,7 +1,9 @@
 """Keeps finds in a spaCy `Doc`, so that they outlast saving, joining and merging of tokens.
 
 `Doc.from_docs` drops a span group's attrs, and a DocBin drops user data. Both keep a span's id, so each find is stored
-there, as JSON. The component imports this module for every pipeline, so the rest of the package loads on first use.
+there, as JSON. An id is a string of the vocabulary, which frees it only at the end of a `memory_zone`.
+
+spaCy imports this module for every pipeline, so the rest of the package loads on first use.
 """
 
 import json

@@ -195,6 +195,12 @@ def test_threads_and_a_fork_give_the_serial_answers(pipeline):
     assert child.exitcode == 0
 
 
+@pytest.mark.parametrize(("setting", "value"), [("model", None), ("min_confidence", None), ("min_verbal", 50)])
+def test_a_missing_or_wrong_setting_gets_one_line(setting, value):
+    with pytest.raises(InputError, match=rf"\A{setting} is {value}: give[^\n]*\Z"):
+        spacy.blank("en").add_pipe("nomdisamb", config={setting: value})
+
+
 def test_a_missing_model_gets_one_line(pipeline, tmp_path):
     with pytest.raises(ModelError, match=r"\A[^\n]*absent[^\n]*\Z"):
         pipeline("nomdisamb", model=str(tmp_path / "absent"))(STORY)
