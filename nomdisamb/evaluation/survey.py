@@ -1,6 +1,8 @@
 """The function `survey`: how a corpus, or each part of it, uses nominalizations."""
 
 import os
+import unicodedata
+import warnings
 from collections.abc import Collection, Iterable
 from pathlib import Path
 from typing import TYPE_CHECKING, Any
@@ -10,7 +12,7 @@ from nomdisamb.answers.labelling import LEAST_VERBAL
 from nomdisamb.answers.streaming import annotated_blocks
 from nomdisamb.corpus.pipeline import DEFAULT_PARSER
 from nomdisamb.corpus.sources import Block, SourceReader, blocks_of
-from nomdisamb.errors import InputError
+from nomdisamb.errors import InputError, NomdisambWarning
 from nomdisamb.evaluation.survey_tally import ALL, GroupTally, Tally
 from nomdisamb.io.atomic import atomic_file
 from nomdisamb.io.callbacks import Progress
@@ -39,7 +41,8 @@ class _Grouping:
             return ALL
         names = [name for name in block.record if column_key(name) == column_key(self._by)]
         if names:
-            return cell_text(block.record[self._by if self._by in names else names[0]]).strip() or _BLANK
+            written = cell_text(block.record[self._by if self._by in names else names[0]])
+            return unicodedata.normalize("NFC", " ".join(written.split())) or _BLANK
         if self._by not in (_FILE, _FOLDER) or not block.file:
             choices = ", ".join([*([_FOLDER, _FILE] if block.file else []), *block.record])
             advice = f"group by one of {choices}" if choices else "give files, or a table of texts"
@@ -55,6 +58,15 @@ class _Grouping:
         shared = len(os.path.commonprefix([Path(path).parent.parts for path in self._paths]))
         short = {path: Path(*Path(path).parts[shared:]).as_posix() for path in self._paths}
         return {group: short[group] if short.get(group, group) not in groups else group for group in groups}
+
+
+def _warn_of_near_twins(groups: Iterable[str]) -> None:
+    first_spellings: dict[str, str] = {}
+    for group in groups:
+        if (first := first_spellings.setdefault(group.casefold(), group)) != group:
+            message = f"{first!r} and {group!r} were counted as two groups: spell them alike if they are one"
+            warnings.warn(message, NomdisambWarning, stacklevel=4)
+            return
 
 
 def survey_blocks(
@@ -79,6 +91,7 @@ def survey_blocks(
                 refuse_overwrite([report], [file := block.file])
             tally.add(group_of(block), block, found)
     tally.rename(group_of.short_names(tally.groups))
+    _warn_of_near_twins(tally.groups)
     if not tally.groups:
         tally.groups[ALL] = GroupTally()
     table = survey_table(tally)

@@ -5,7 +5,7 @@ from math import log, log2
 import pandas as pd
 import pytest
 
-from nomdisamb import InputError, clauses, survey
+from nomdisamb import InputError, NomdisambWarning, clauses, survey
 from nomdisamb.corpus import sources
 from nomdisamb.evaluation import survey_tally
 
@@ -82,6 +82,13 @@ def test_groups_from_a_column(run):
     written = pd.DataFrame(map(json.loads, finished.out.splitlines()))
     for table in (written, survey(pd.DataFrame(records), by="Year")):
         assert table.query("table == 'all'")[["group", "tokens"]].to_numpy().tolist() == [["(blank)", 2], ["2001", 6]]
+
+
+def test_groups_that_look_alike_are_one_and_a_difference_of_case_is_said():
+    frame = pd.DataFrame({"place": ["café", "cafe\u0301 ", "CAFÉ"], "text": SCIENCE})
+    with pytest.warns(NomdisambWarning, match="'café' and 'CAFÉ' were counted as two groups"):
+        table = survey(frame, by="place")
+    assert table.query("table == 'all'")[["group", "tokens"]].to_numpy().tolist() == [["CAFÉ", 2], ["café", 4]]
 
 
 def test_cuts_and_jobs_change_nothing(monkeypatch):
