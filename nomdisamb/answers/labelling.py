@@ -1,18 +1,21 @@
 """Labels typed compounds and phrases with a stored model, using numpy and scipy alone."""
 
-from collections.abc import Iterator, Sequence
-from typing import Any, NamedTuple
+from collections.abc import Callable, Generator, Iterable, Iterator, Sequence
+from contextlib import closing
+from itertools import chain
+from typing import Any, NamedTuple, TypeVar
 
 import numpy as np
 
 from nomdisamb.answers.details import Detailed, Details
 from nomdisamb.answers.paraphrase import Filler, Paraphraser
-from nomdisamb.answers.wording import details_of, joined_notes, modifier_notes, verbs_of
+from nomdisamb.answers.wording import details_with, joined_notes, modifier_notes, prepositions_of, verbs_of
 from nomdisamb.errors import InputError
 from nomdisamb.features.evidence import Evidence
 from nomdisamb.io.arrays import Array
 from nomdisamb.io.folders import SHIPPED
 from nomdisamb.io.layouts import cell_text
+from nomdisamb.io.threads import map_in_two_threads
 from nomdisamb.labels import OBJECT, OTHER, RELATIONS, SUBJECT
 from nomdisamb.methods.base import Method
 from nomdisamb.methods.ratio import RatioMethod, RatioRule
@@ -25,6 +28,10 @@ from nomdisamb.smoothing.registry import fit_smoothers
 
 MethodLike = str | Smoother | None
 LEAST_VERBAL = 0.5
+_Batch = TypeVar("_Batch")
+_Result = TypeVar("_Result")
+# An answer's verb, relation, confidence, paraphrase and note.
+Cells = tuple[str | None, str | None, float | None, str | None, str]
 
 
 class _Answer(NamedTuple):
@@ -103,52 +110,66 @@ class Labeller:
                 )
         yield from self.method.notes(evidence)
         if not self._other:
-            for row in np.flatnonzero(probabilities.argmax(axis=1) == other).tolist():
-                yield row, f"likelier other ({probabilities[row, other]:.2f})"
-        for row in np.flatnonzero(verbal < LEAST_VERBAL).tolist():
+            rows = np.flatnonzero(probabilities.argmax(axis=1) == other)
+            for row, probability in zip(rows.tolist(), probabilities[rows, other].tolist(), strict=True):
+                yield row, f"likelier other ({probability:.2f})"
+        rows = np.flatnonzero(verbal < LEAST_VERBAL)
+        for row, own in zip(rows.tolist(), verbal[rows].tolist(), strict=True):
             if not (head := readings.heads[readings.head_rows[row]]).is_given:
-                yield row, f"{head.noun} may not have its verb's sense here (verbal {verbal[row]:.2f})"
+                yield row, f"{head.noun} may not have its verb's sense here (verbal {own:.2f})"
 
-    def answers(self, evidence: Evidence) -> list[Answer]:
-        readings, least = evidence.readings, self._min_confidence
-        if not len(readings):
-            return []
-        probabilities, senses = self.probabilities(evidence), verdicts.senses(self.model, evidence)
-        verbal = senses[:, 0] * (readings.kinds != "")
-        chosen = probabilities[:, : 3 if self._other else 2].argmax(axis=1)
-        relations = [RELATIONS[choice] for choice in chosen.tolist()]
+    def _decided(self, evidence: Evidence, verbal: Array) -> Iterator[tuple[Cells, str]]:
+        """For rows that are not refused: the cells, and the verb's preposition."""
+        readings, least, probabilities = evidence.readings, self._min_confidence, self.probabilities(evidence)
+        allowed = probabilities[:, : 3 if self._other else 2]
+        relations = [RELATIONS[choice] for choice in allowed.argmax(axis=1).tolist()]
         notes = joined_notes(self._notes(evidence, probabilities, verbal))
-        clause, found = evidence.knowledge.helper(Paraphraser).clause, []
+        clause = evidence.knowledge.helper(Paraphraser).clause
         rows = zip(
-            readings.nominals,
-            verdicts.refusals(evidence, senses),
+            readings.arguments,
+            readings.head_nouns,
             verbs_of(readings),
             relations,
-            probabilities[np.arange(len(chosen)), chosen].round(4).tolist(),
-            details_of(evidence, relations, verbal),
+            allowed.max(axis=1).round(4).tolist(),
+            prepositions_of(evidence, relations),
             strict=True,
         )
-        for row, (nominal, refusal, verb, relation, confidence, details) in enumerate(rows):
-            head, [argument], note = nominal.head, nominal.arguments, notes.get(row, "")
-            if refusal:
-                answer = Answer(argument.text, head, None, None, None, None, refusal)
-                details = Details(details.construction, None, *details[2:5])
-            elif confidence < least:
+        for row, (argument, head, verb, relation, confidence, preposition) in enumerate(rows):
+            note = notes.get(row, "")
+            if confidence < least:
                 note = f"{relation}, but under the least confidence of {least:g}" + (note and f"; {note}")
-                answer = Answer(argument.text, head, verb, None, confidence, None, note)
+                yield (verb, None, confidence, None, note), preposition
             else:
-                preposition = details.preposition or ""
                 filler = Filler(argument.text, relation, argument.construction, preposition, argument.determiner)
-                paraphrase = clause(verb, [filler], head=details.head_lemma or "")
-                answer = Answer(argument.text, head, verb, relation, confidence, paraphrase, note)
-            found.append(answer.with_details(details))
-        return found
+                yield (verb, relation, confidence, clause(verb, [filler], head=head), note), preposition
+
+    def cells(self, evidence: Evidence, with_details: bool) -> tuple[list[Cells], list[Details]]:
+        """Each row's cells, and its details if they are asked for. The method reads no row that is refused."""
+        senses = verdicts.senses(self.model, evidence)
+        verbal, refusals = senses[:, 0] * (evidence.readings.kinds != ""), verdicts.refusals(evidence, senses)
+        rows = np.flatnonzero([not refusal for refusal in refusals])
+        decided = self._decided(evidence.narrowed(rows), verbal[rows])
+        found = [((None, None, None, None, refusal), None) if refusal else next(decided) for refusal in refusals]
+        details = details_with(evidence, [preposition for _, preposition in found], verbal) if with_details else []
+        for row, own in enumerate(details):
+            if refusals[row]:
+                details[row] = Details(*own[:5])
+        return [cells for cells, _ in found], details
+
+    def answers(self, evidence: Evidence) -> list[Answer]:
+        rows = zip(evidence.readings.nominals, *self.cells(evidence, with_details=True), strict=True)
+        return [Answer(one.main.text, one.head, *cells).with_details(details) for one, cells, details in rows]
+
+    def each(self, task: Callable[[_Batch], _Result], batches: Iterable[_Batch]) -> Generator[_Result, None, None]:
+        """Each batch's result, in order. A user's own smoother need not be safe in threads, so it gets none."""
+        if self._given or any("class" in settings for settings in self.model.header["smoothers"].values()):
+            return (task(batch) for batch in batches)
+        return map_in_two_threads(task, batches)
 
     def label(self, nominals: Sequence[Nominal]) -> list[Answer]:
-        starts = range(0, len(nominals), verdicts.BATCH)
-        return [
-            one for start in starts for one in self.answers(self.evidence(nominals[start : start + verdicts.BATCH]))
-        ]
+        batches = (nominals[start : start + verdicts.BATCH] for start in range(0, len(nominals), verdicts.BATCH))
+        with closing(self.each(lambda batch: self.answers(self.evidence(batch)), batches)) as found:
+            return list(chain.from_iterable(found))
 
 
 def one_nominal(compound: Any, sentence: str | None = None, verb: str | None = None) -> Nominal:

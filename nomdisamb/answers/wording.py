@@ -17,20 +17,30 @@ def verbs_of(readings: Readings) -> list[str]:
     return verbs
 
 
-def details_of(evidence: Evidence, relations: Sequence[str], verbal: Array) -> list[Details]:
-    readings, head_facts = evidence.readings, evidence.knowledge.reader.suffix_and_kind
-    modifiers = list(map(readings.modifiers.__getitem__, readings.modifier_rows.tolist()))
-    constructions = [
-        ADJECTIVE if argument.construction == COMPOUND and modifier.adjective else argument.construction
-        for argument, modifier in zip(readings.arguments, modifiers, strict=True)
+def constructions_of(readings: Readings) -> list[str]:
+    is_adjective = np.array([bool(modifier.adjective) for modifier in readings.modifiers], bool)
+    return [
+        ADJECTIVE if adjective and argument.construction == COMPOUND else argument.construction
+        for argument, adjective in zip(readings.arguments, is_adjective[readings.modifier_rows].tolist(), strict=True)
     ]
+
+
+def prepositions_of(evidence: Evidence, relations: Sequence[str]) -> list[str]:
+    readings, choose = evidence.readings, evidence.knowledge.helper(Prepositions).choose
     written = [argument.preposition for argument in readings.arguments]
-    nouns, heads = list(readings.nouns), list(readings.head_nouns)
-    choose = evidence.knowledge.helper(Prepositions).choose
-    prepositions = choose(verbs_of(readings), heads, nouns, relations, constructions, written)
+    lemmas = verbs_of(readings), readings.head_nouns, readings.nouns
+    return choose(*lemmas, relations, constructions_of(readings), written)
+
+
+def details_of(evidence: Evidence, relations: Sequence[str], verbal: Array) -> list[Details]:
+    return details_with(evidence, prepositions_of(evidence, relations), verbal)
+
+
+def details_with(evidence: Evidence, prepositions: Sequence[str | None], verbal: Array) -> list[Details]:
+    readings, head_facts = evidence.readings, evidence.knowledge.reader.suffix_and_kind
     suffixes, kinds = np.array(list(map(head_facts, readings.lemmas[1])), object).reshape(-1, 2)[readings.head_rows].T
-    columns = constructions, prepositions, verbal.round(4).tolist(), nouns, heads, suffixes.tolist(), kinds.tolist()
-    return list(map(Details, *columns))
+    of_words = readings.nouns, readings.head_nouns, suffixes.tolist(), kinds.tolist()
+    return list(map(Details, constructions_of(readings), prepositions, verbal.round(4).tolist(), *of_words))
 
 
 def modifier_notes(readings: Readings) -> Iterator[tuple[int, str]]:

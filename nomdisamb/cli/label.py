@@ -1,10 +1,12 @@
 """The command `label`."""
 
 import gc
+import sys
 import warnings
-from collections.abc import Iterator
-from contextlib import contextmanager
+from collections.abc import Iterable, Iterator
+from contextlib import closing, contextmanager
 from dataclasses import replace
+from functools import partial
 from typing import Annotated, Any
 
 from typer import Argument, Option
@@ -19,7 +21,7 @@ from nomdisamb.features.evidence import evidence_columns
 from nomdisamb.io.folders import SHIPPED
 from nomdisamb.io.layouts import ReadOptions
 from nomdisamb.io.output import added_columns, choose_format, refuse_overwrite, write_table
-from nomdisamb.io.tables import TABLE_SUFFIXES, Sheet, open_table
+from nomdisamb.io.tables import TABLE_SUFFIXES, Batch, Sheet, open_table
 from nomdisamb.io.text import suffix_of
 from nomdisamb.model.verdicts import BATCH
 from nomdisamb.nominals.columns import COMPOUNDS
@@ -46,19 +48,23 @@ def _sheet(compounds: list[str], path: str | None, reading: ReadOptions) -> Iter
         yield Sheet("the command line", ["compound"], {"compound": 0}, rows)
 
 
-def _labelled(sheet: Sheet, labeller: Labeller, with_details: bool, with_evidence: bool) -> Iterator[list[list[Any]]]:
+def _rows(labeller: Labeller, with_details: bool, with_evidence: bool, batch: Batch) -> list[list[Any]]:
+    evidence = labeller.evidence(from_batch(batch))
+    found, details = labeller.cells(evidence, with_details)
+    rows = [[*row, *cells] for row, cells in zip(batch.rows, found, strict=True)]
+    if with_details:
+        for row, own in zip(rows, details, strict=True):
+            row += own
+    if with_evidence:
+        for row, (verb, *_), values in zip(rows, found, evidence.table(tuple(SMOOTHERS)).tolist(), strict=True):
+            row += [float(f"{value:.6g}") if verb else None for value in values]
+    return rows
+
+
+def _with_progress(batches: Iterable[list[list[Any]]]) -> Iterator[list[list[Any]]]:
     done = 0
     with progress("Labelling") as report:
-        for batch in sheet.batches(BATCH):
-            evidence = labeller.evidence(from_batch(batch))
-            found = labeller.answers(evidence)
-            rows = [[*row, *answer[2:]] for row, answer in zip(batch.rows, found, strict=True)]
-            if with_details:
-                for row, answer in zip(rows, found, strict=True):
-                    row += answer.details
-            if with_evidence:
-                for row, answer, values in zip(rows, found, evidence.table(tuple(SMOOTHERS)).tolist(), strict=True):
-                    row += [float(f"{value:.6g}") if answer.verb else None for value in values]
+        for rows in batches:
             yield rows
             report(done := done + len(rows), None)
 
@@ -91,11 +97,14 @@ def label(
     reading = ReadOptions(roles | {"sentence": sentence_column, "verb": verb_column}, header, encoding)
     # Rows hold no cycles, and looking for them would take a fifth of the time.
     gc.set_threshold(1_000_000)
+    # A thread that is back from numpy would else wait 5 ms for the other to give up the interpreter's lock.
+    sys.setswitchinterval(5e-5)
     with _sheet(compounds or [], input_file, reading) as sheet:
         ours = [
             *Answer._fields[2:],
             *(Details._fields if details else ()),
             *(evidence_columns(tuple(SMOOTHERS)) if evidence else ()),
         ]
-        rows = _labelled(sheet, labeller, details, evidence)
-        write_table([*sheet.columns, *added_columns(sheet.columns, ours)], rows, output, file_format)
+        columns = [*sheet.columns, *added_columns(sheet.columns, ours)]
+        with closing(labeller.each(partial(_rows, labeller, details, evidence), sheet.batches(BATCH))) as batches:
+            write_table(columns, _with_progress(batches), output, file_format)

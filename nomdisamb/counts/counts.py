@@ -194,6 +194,12 @@ class Counts:
         """The raw count of each (predicate, argument) pair."""
         return self.look_up(relation, pair_keys(self.ids(predicates), self.ids(arguments)))
 
+    def frequencies_in(
+        self, predicates: Sequence[str], relations: Sequence[str], arguments: Sequence[str]
+    ) -> list[Array]:
+        """`frequencies` for each of the relations."""
+        return list(self.look_up_each(relations, pair_keys(self.ids(predicates), self.ids(arguments))).T)
+
     def look_up(self, relation: str, keys: Array) -> Array:
         return self.look_up_each([relation], keys)[:, 0]
 
@@ -227,8 +233,11 @@ class Counts:
         """For each of `words`, its uses as noun, plural, verb, adjective, capitalised or lowercase."""
         if kind not in USAGES:
             raise InputError(f"{kind!r} is not a kind of use: give one of {', '.join(USAGES)}")
-        row: Array = self._usage[USAGES.index(kind)]
-        return row
+        return self._usage_rows[kind]
+
+    @lazy_property
+    def _usage_rows(self) -> dict[str, Array]:
+        return dict(zip(USAGES, self._usage, strict=True))
 
     def uses(self, word: str, kind: str) -> int:
         """One word's `usage`; 0 for a word never seen.

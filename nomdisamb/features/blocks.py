@@ -24,6 +24,14 @@ class Block(NamedTuple):
     def for_rows(cls, rows: Sequence[int], columns: Sequence[Array]) -> "Block":
         return cls([_joined(len(rows), columns)], rows=np.array(rows, np.intp))
 
+    def take(self, rows: Array, modifiers: Array, heads: Array) -> "Block":
+        """For a block that has every row."""
+        return Block(
+            [part[rows] for part in self.pairs],
+            [part[modifiers] for part in self.modifiers],
+            [part[heads] for part in self.heads],
+        )
+
 
 def _joined(size: int, columns: Sequence[Array]) -> Array:
     parts = (part[:, None] if part.ndim == 1 else part for part in columns)

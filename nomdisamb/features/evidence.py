@@ -87,8 +87,8 @@ class Evidence:
 
     def _estimated(self, source: Counts | Smoother, name: str) -> Frequencies:
         verbs, nouns = self.readings.verbs, self.readings.nouns
-        found = [np.asarray(source.frequencies(verbs, relation, nouns), float) for relation in (OBJECT, SUBJECT)]
-        if not all(part.shape == (len(self),) and np.isfinite(part).all() and (part >= 0).all() for part in found):
+        found = [np.asarray(part, float) for part in source.frequencies_in(verbs, (OBJECT, SUBJECT), nouns)]
+        if not all(part.shape == (len(self),) and ((part >= 0) & (part < np.inf)).all() for part in found):
             raise InputError(f"the smoother {name!r} must give each pair one finite frequency that is not negative")
         return Frequencies(*found)
 
@@ -128,6 +128,15 @@ class Evidence:
     def take(self, rows: Array) -> "Evidence":
         taken = self.of(self.readings.take(rows))
         taken._frequencies = {name: found.take(rows) for name, found in self._frequencies.items()}
+        return taken
+
+    def narrowed(self, rows: Array) -> "Evidence":
+        """`take` for rising rows of whole nominals, whose blocks stay true and so are kept."""
+        if len(rows) == len(self):
+            return self
+        taken, readings = self.take(rows), self.readings
+        kept = rows, np.unique(readings.modifier_rows[rows]), np.unique(readings.head_rows[rows])
+        taken._blocks = {source: block.take(*kept) for source, block in self._blocks.items() if block.rows is None}
         return taken
 
     def of(self, readings: Readings) -> "Evidence":

@@ -9,6 +9,8 @@ from nomdisamb.errors import InputError
 from nomdisamb.features import construction, context, counted, lexical, siblings, spelling, syntax
 from nomdisamb.features.blocks import Block, Features
 from nomdisamb.features.evidence import RAW, Evidence
+from nomdisamb.labels import COMPOUND
+from nomdisamb.nominals.reading import Readings
 
 CONTEXT, WINDOW, CONSTRUCTION, HEAD_SYNTAX = "context", "window", "construction", "head syntax"
 SOURCES: dict[str, Callable[[Evidence], Block]] = {
@@ -32,6 +34,20 @@ _FOR_WORDS = ("pair counts", "word counts", "prototypes", "classes", "encoder", 
 _FOR_PARSES = (WINDOW, CONSTRUCTION, "syntax", HEAD_SYNTAX, "siblings")
 
 
+def _has_parses(readings: Readings) -> bool:
+    return bool(readings.parsed)
+
+
+# Whether a batch has any row for each source that reads only some.
+_HAS_ROWS: dict[str, Callable[[Readings], bool]] = {
+    CONTEXT: lambda readings: bool(readings.windows),
+    WINDOW: lambda readings: bool(readings.typed_windows),
+    "adjective": lambda readings: any(modifier.adjective for modifier in readings.modifiers),
+    CONSTRUCTION: lambda readings: any(argument.construction != COMPOUND for argument in readings.arguments),
+    **dict.fromkeys(("syntax", HEAD_SYNTAX, "siblings"), _has_parses),
+}
+
+
 def sources_for(evidence: Evidence, smoothers: Sequence[str], with_context: bool = True) -> tuple[str, ...]:
     """What a network that learns from this evidence should read."""
     if taken := [name for name in smoothers if name in SOURCES]:
@@ -45,7 +61,11 @@ def sources_for(evidence: Evidence, smoothers: Sequence[str], with_context: bool
 
 def block(evidence: Evidence, source: str) -> Block:
     """A source is one of `SOURCES`, "raw", or a smoother's name."""
-    return evidence.block(SOURCES[source]) if source in SOURCES else counted.frequencies(evidence, source)
+    if source not in SOURCES:
+        return counted.frequencies(evidence, source)
+    if source in _HAS_ROWS and not _HAS_ROWS[source](evidence.readings):
+        return evidence.knowledge.shared(("empty block", source), lambda: SOURCES[source](evidence))
+    return evidence.block(SOURCES[source])
 
 
 def features(evidence: Evidence, sources: Sequence[str]) -> Features:

@@ -15,15 +15,14 @@ from nomdisamb.io.arrays import Array, load_arrays, pack_strings, reading, requi
 from nomdisamb.io.lazy import lazy_property
 
 # BLAS rounds differently for matrices of different shapes, so every product has this many rows.
-_CHUNK = 128
-_ROWS_AT_ONCE = 4 * _CHUNK
+_CHUNK = 16
+_ROWS_AT_ONCE = 64 * _CHUNK
 _WEIGHTS = ("hidden", "hidden_bias", "output", "output_bias")
 
 
 def _product(rows: Array, weights: Array) -> Array:
-    padded = np.ascontiguousarray(rows, np.float32)
-    if missing := -len(rows) % _CHUNK:
-        padded = np.vstack([padded, np.zeros((missing, rows.shape[1]), np.float32)])
+    padded = np.zeros((len(rows) + -len(rows) % _CHUNK, rows.shape[1]), np.float32)
+    padded[: len(rows)] = rows
     chunks = padded.reshape(len(padded) // _CHUNK, _CHUNK, rows.shape[1])
     product: Array = (chunks @ weights).reshape(-1, weights.shape[1])[: len(rows)]
     return product
@@ -97,7 +96,8 @@ class Network:
         for_pairs, *for_sparse, for_modifiers, for_heads = np.split(
             hidden, np.cumsum([part.shape[1] for part in parts])
         )
-        modifiers, heads = _product(inputs.modifiers, for_modifiers), _product(inputs.heads, for_heads) + bias
+        modifiers, heads = _product(inputs.modifiers, for_modifiers), _product(inputs.heads, for_heads)
+        heads += bias
         sparse = [(*part, weights) for part, weights in zip(inputs.sparse, for_sparse, strict=True) if len(part[0])]
         logits = np.empty((len(inputs.pairs), len(self.classes)))
         for start in range(0, len(logits), _ROWS_AT_ONCE):

@@ -11,6 +11,7 @@ import numpy as np
 
 from nomdisamb.counts.counts import Counts
 from nomdisamb.counts.relations import INTRANSITIVE, TRANSITIVE
+from nomdisamb.counts.table import pair_keys
 from nomdisamb.counts.words import Words
 from nomdisamb.io.arrays import Array
 from nomdisamb.io.lazy import lazy_property
@@ -202,16 +203,16 @@ class Reader:
         problem = "" if predicate else f"not a nominalization: no verb for {word}"
         return Head(written, noun, derivation, predicate, bool(verb), problem)
 
-    def _verb_chosen_by_argument(self, nominal: Nominal, head: Head) -> str:
-        """One of the head's other verbs, if the argument is clearly more at home with it (capital flight), or ""."""
-        noun = self._modifier((nominal.main.term or nominal.main.text)[: MAX_COMPOUND + 1]).noun
-        verbs = [head.derivation.verb, *self._lexicon.other_verbs(head.noun)]
-        seen = sum(self._counts.frequencies(verbs, slot, [noun] * len(verbs)) for slot in _CHOOSING_SLOTS)
+    def _verbs_chosen(self, nominals: Sequence[Nominal], head: Head) -> list[str]:
+        """For each, one of the head's other verbs if the argument is clearly more at home with it (capital flight)."""
+        nouns = [self._modifier((one.main.term or one.main.text)[: MAX_COMPOUND + 1]).noun for one in nominals]
+        verbs = [head.derivation.verb, *self._other_verbs(head.noun)]
+        keys = pair_keys(self._counts.ids(verbs), self._counts.ids(nouns)[:, None])
+        seen = self._counts.look_up_each(_CHOOSING_SLOTS, keys.ravel()).sum(axis=1).reshape(keys.shape)
         # A rare verb must not win by one stray tuple, nor a common one by its size alone.
-        fit = (seen + np.eye(len(verbs))[0] * _BENEFIT_OF_DOUBT) / np.sqrt(
-            [1000 + self._uses(one, "verb") for one in verbs]
-        )
-        return verbs[best] if (best := int(fit.argmax())) else ""
+        sizes = np.sqrt([1000 + self._uses(verb, "verb") for verb in verbs])
+        fit = (seen + np.eye(len(verbs))[0] * _BENEFIT_OF_DOUBT) / sizes
+        return [verbs[best] if best else "" for best in fit.argmax(axis=1).tolist()]
 
     def read(self, nominals: Sequence[Nominal]) -> Readings:
         owners = np.repeat(np.arange(len(nominals)), [len(nominal.arguments) for nominal in nominals])
@@ -219,13 +220,15 @@ class Reader:
         # Cutting just past the limit keeps an overlong cell out of the memory of words.
         modifiers = Words.of([(argument.term or argument.text)[: MAX_COMPOUND + 1] for argument in arguments])
         heads: dict[tuple[str, str], int] = {}
-        head_places = [heads.setdefault((nominal.head, nominal.verb), len(heads)) for nominal in nominals]
+        head_places = np.array([heads.setdefault((one.head, one.verb), len(heads)) for one in nominals], np.intp)
         read = [self._head(head[: MAX_COMPOUND + 1], verb[: MAX_COMPOUND + 1]) for head, verb in heads]
         with_choice = [place for place, head in enumerate(read) if not head.is_given and self._other_verbs(head.noun)]
-        for number in np.flatnonzero(np.isin(head_places, with_choice)).tolist() if with_choice else ():
-            if verb := self._verb_chosen_by_argument(nominals[number], head := read[head_places[number]]):
-                head_places[number] = len(read)
-                read.append(self._head(head.written, "", verb))
+        for place in with_choice:
+            numbers, head = np.flatnonzero(head_places == place).tolist(), read[place]
+            for number, verb in zip(numbers, self._verbs_chosen([nominals[one] for one in numbers], head), strict=True):
+                if verb:
+                    head_places[number] = len(read)
+                    read.append(self._head(head.written, "", verb))
         return Readings(
             [nominals[owner] for owner in owners.tolist()],
             arguments,
@@ -233,5 +236,5 @@ class Reader:
             [self._modifier(written) for written in modifiers.distinct],
             modifiers.places,
             read,
-            np.array(head_places, np.intp)[owners],
+            head_places[owners],
         )

@@ -142,7 +142,10 @@ class Neighbourhood:
         sizes, found = (starts[contexts + 1] - starts[contexts]).sum(axis=1), np.zeros((len(words), len(offsets)))
         for chunk in _chunks(sizes + width * is_first, _SUMMED_AT_ONCE):
             distinct, places = np.unique(words[known[chunk]], return_inverse=True)
-            weights = np.concatenate([weigh(word) for word in distinct.tolist()], dtype=float)
+            # numpy would give up the interpreter's lock for each row that it joined, and wait to get it back.
+            weights = np.frombuffer(b"".join([weigh(word).data for word in distinct.tolist()]), np.float32).astype(
+                float
+            )
             columns = table[contexts[chunk].ravel()]
             # Each pair's columns are shifted to face its own word's weights.
             shifted = columns.indices + (places * width).astype(np.int32).repeat(sizes[chunk])

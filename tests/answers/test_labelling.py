@@ -174,3 +174,11 @@ def test_nine_in_ten_unseen_non_nominalizations_are_refused():
     held_out = read_labelled(Path(__file__).parents[2] / "data" / "non-nominalizations-held-out.tsv").nominals
     assert not was_trained_on(Model.load(), Model.load().evidence(held_out)).any()
     assert sum(answer.relation is None for answer in label_all(held_out)) >= 0.9 * len(held_out)
+
+
+def test_many_batches_give_the_answers_and_details_of_one(monkeypatch):
+    compounds = f"oak tree, capital flight, demand for oil, {SUBJECTS}, peanut butter, soup, {OBJECTS}".split(", ")
+    whole = label_all(compounds, other=True)
+    monkeypatch.setattr("nomdisamb.model.verdicts.BATCH", 3)
+    found = label_all(compounds, other=True)
+    assert [(one, one.details) for one in found] == [(one, one.details) for one in whole]

@@ -1,4 +1,6 @@
 import json
+import threading
+from itertools import islice
 
 import pytest
 
@@ -71,3 +73,20 @@ def test_explain_and_info(run):
     facts = dict(line.split("\t") for line in run("info").out.splitlines())
     assert int(facts["corpus_tokens"]) > 91_000_000
     assert run("info", "--rules").out.splitlines()[-1].split("\t")[1].startswith("otherwise object")
+
+
+@pytest.mark.parametrize("error", [KeyboardInterrupt, MemoryError])
+def test_no_thread_is_left_when_writing_is_cut_short(run, monkeypatch, error):
+    before, during = set(threading.enumerate()), set()
+
+    def write_some(columns, batches, *where):
+        assert [rows[0][0] for rows in islice(batches, 3)] == ["0", "2", "4"]
+        during.update(threading.enumerate())
+        raise error
+
+    monkeypatch.setattr("nomdisamb.cli.label.BATCH", 2)
+    monkeypatch.setattr("nomdisamb.cli.label.write_table", write_some)
+    table = "id,compound\n" + "".join(f"{number},car lover\n" for number in range(20))
+    assert run("label", "-i", "-", stdin=table).code == (130 if error is KeyboardInterrupt else 2)
+    assert during - before
+    assert set(threading.enumerate()) <= before
