@@ -11,7 +11,7 @@ from nomdisamb.counts.counts import Counts
 from nomdisamb.labels import ADJECTIVE, COMPOUND, OBJECT, OTHER, POSSESSIVE, PREPOSITION, SUBJECT
 from nomdisamb.lexicon import NOUN_CATEGORIES, Lexicon
 
-_REMEMBERED = 100_000
+_REMEMBERED = 20_000
 _PEOPLE, _OFTEN_A_PERSON = [NOUN_CATEGORIES.index("person"), NOUN_CATEGORIES.index("group")], 0.1
 _SOMEONE, _SOMETHING = Phrase("someone"), Phrase("something")
 

@@ -41,7 +41,7 @@ _EMPLOYERS = ("group", "")
 _OWN_PREPOSITIONS = PREPOSITIONAL_VERBS | PARTLY_PREPOSITIONAL_VERBS
 _SELDOM_TRANSITIVE = 0.1
 _YEAR = re.compile(r"(?:1[0-9]|20)[0-9]{2}s?")
-_REMEMBERED = 100_000
+_REMEMBERED = 20_000
 
 
 def _shares(counts: Array, prior: Array) -> Array:

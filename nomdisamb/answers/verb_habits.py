@@ -11,7 +11,7 @@ from nomdisamb.counts.relations import INTRANSITIVE, TRANSITIVE
 from nomdisamb.labels import OBJECT
 from nomdisamb.lexicon import NOUN_CATEGORIES, Lexicon
 
-_REMEMBERED = 100_000
+_REMEMBERED = 20_000
 # A slot is judged by its commonest nouns, and by a few imagined people, who decide for a verb that is seldom seen.
 _NOUNS_READ, _IMAGINED_PEOPLE = 50, 1
 _COLUMNS = [NOUN_CATEGORIES.index(name) for name in ("person", "group", "location")]

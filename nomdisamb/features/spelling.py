@@ -20,6 +20,7 @@ _ENDINGS = (
     ("al", "ic", "ar", "ous", "ary"),
 )
 _CASE_CUES, _POSSESSIVE_CUE = 3, 6
+_REMEMBERED = 20_000
 
 _OPENING_MARKS = ("", *'."“:?!')
 _MONTHS = "january|february|march|april|may|june|july|august|september|october|november|december"
@@ -39,7 +40,7 @@ _SHAPE_PATTERNS = tuple(map(re.compile, _SHAPES))
 SHAPES_OF_SIBLINGS = 3
 
 
-@lru_cache(100_000)
+@lru_cache(_REMEMBERED)
 def _spelling(modifier: Modifier) -> bytes:
     """The first `_CASE_CUES` are capitals: at the start, all through, and inside."""
     word = modifier.word
@@ -82,7 +83,7 @@ def spelling(evidence: Evidence) -> Block:
     return Block([cues])
 
 
-@lru_cache(100_000)
+@lru_cache(_REMEMBERED)
 def _shape(written: str) -> bytes:
     return bytes(pattern.search(written) is not None for pattern in _SHAPE_PATTERNS)
 

@@ -14,8 +14,9 @@ from nomdisamb.features.sources import features
 from nomdisamb.io.arrays import Array, load_arrays, pack_strings, reading, require, save_arrays, unpack_strings
 from nomdisamb.io.lazy import lazy_property
 
-# BLAS rounds differently for matrices of different shapes, so every product has this many rows.
-_CHUNK = 16
+# BLAS rounds differently for matrices of different shapes, so every product has this many rows. With more rows,
+# OpenBLAS also rounds a row differently by its place among them.
+_CHUNK = 8
 _ROWS_AT_ONCE = 64 * _CHUNK
 _WEIGHTS = ("hidden", "hidden_bias", "output", "output_bias")
 

@@ -25,7 +25,7 @@ NO_VERB = Derivation("", "", "", 0.0)
 # A verb with fewer uses than this is looked up without its prefix or particle.
 _ENOUGH_USES = 30
 _CHOOSING_SLOTS, _BENEFIT_OF_DOUBT = (OBJECT, TRANSITIVE, INTRANSITIVE, "verb-from", "verb-to", "verb-for"), 1.5
-_REMEMBERED = 100_000
+_REMEMBERED = 20_000
 _EDGE_PUNCTUATION = "\"'.,;:!?()[]{}<>*/\\|=+@#-— "
 _LETTER_OR_DIGIT = re.compile(r"[^\W_]")
 _COMPANY_FORMS = frozenset({"inc", "corp", "co", "ltd", "plc", "llc", "ag", "sa", "nv", "gmbh"})

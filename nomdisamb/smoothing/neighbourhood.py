@@ -16,7 +16,7 @@ Weigh = Callable[[int], Array]
 
 CONFUSION, JENSEN_SHANNON = "confusion", "jensen-shannon"
 MEASURES = (CONFUSION, JENSEN_SHANNON)
-_REMEMBERED_CELLS = 6_000_000
+_REMEMBERED_CELLS = 4_000_000
 _COMPARED_AT_ONCE, _SUMMED_AT_ONCE = 30_000, 300_000
 # J is kept as W for the paper's beta, so that the usual weights need no arithmetic.
 _KEPT_BETA = 5
