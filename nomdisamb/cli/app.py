@@ -93,7 +93,7 @@ def main() -> None:
     signals = unwind_on_signals()
     try:
         _open_standard_streams()
-        if sys.argv[1:] and sys.argv[1] in _PARSING_COMMANDS:
+        if sys.argv[1:] and sys.argv[1] in (*_PARSING_COMMANDS, "label"):
             tune_for_parsing()
         status = run(sys.argv[1:])
     except BaseException:

@@ -17,16 +17,20 @@ from nomdisamb.io.lazy import lazy_property
 # BLAS rounds differently for matrices of different shapes, so every product has this many rows. With more rows,
 # OpenBLAS also rounds a row differently by its place among them.
 _CHUNK = 8
+# A product this narrow stays in the processor's cache, and is too small for BLAS to share among its threads.
+_STRIP = 128
 _ROWS_AT_ONCE = 64 * _CHUNK
 _WEIGHTS = ("hidden", "hidden_bias", "output", "output_bias")
 
 
 def _product(rows: Array, weights: Array) -> Array:
-    padded = np.zeros((len(rows) + -len(rows) % _CHUNK, rows.shape[1]), np.float32)
-    padded[: len(rows)] = rows
-    chunks = padded.reshape(len(padded) // _CHUNK, _CHUNK, rows.shape[1])
-    product: Array = (chunks @ weights).reshape(-1, weights.shape[1])[: len(rows)]
-    return product
+    (inputs, units), chunks = weights.shape, -(-len(rows) // _CHUNK)
+    padded = np.zeros((chunks, _CHUNK, inputs), np.float32)
+    padded.reshape(chunks * _CHUNK, inputs)[: len(rows)] = rows
+    strips = (1, units) if units % _STRIP else (units // _STRIP, _STRIP)
+    product = np.empty((chunks, _CHUNK, *strips), np.float32)
+    np.matmul(padded, weights.reshape(inputs, 1, *strips).swapaxes(0, 2), out=product.transpose(2, 0, 1, 3))
+    return product.reshape(-1, units)[: len(rows)]
 
 
 def softmax(logits: Array) -> Array:
