@@ -62,6 +62,16 @@ def _checks(head: MarkedHead, word: str, found: Sequence[Annotation]) -> Iterato
         yield from _checks_of_answers(head, found)
 
 
+def misplaced_heads(sentences: Sequence[MarkedSentence]) -> list[str]:
+    """Marked heads that do not end where a word does, as when offsets count bytes or tokens. Nothing can match them."""
+    return [
+        text[head.start : head.end]
+        for text, heads, _ in sentences
+        for head in heads
+        if text[head.end - 1].isspace() or (text[head.end - 1].isalpha() and text[head.end : head.end + 1].isalpha())
+    ]
+
+
 def score(sentences: Sequence[MarkedSentence], annotations: Iterable[Annotation]) -> dict[str, tuple[float, int]]:
     """Each figure as a percentage, with the number of things that it counts. F1 comes first.
 

@@ -67,13 +67,16 @@ def _score_sentences(
         )
     if not any(sentence.heads for sentence in sentences):
         raise InputError(f"{name} has no marked heads: there is nothing to score")
+    if misplaced := arguments.misplaced_heads(sentences):
+        cause = f"{len(misplaced):,} marked head(s) do not end where a word does, first {misplaced[0][:40]!r}"
+        warnings.warn(f"{name}: {cause}: offsets must count the characters of text", NomdisambWarning, stacklevel=4)
     tables = {"arguments": np.ones(len(sentences), bool)}
     tables |= parts.by_value("source", [sentence.source for sentence in sentences]) if by else {}
     found, rows = list(annotator([sentence.text for sentence in sentences])), []
     for table, kept in tables.items():
         marked = [one if is_kept else one._replace(heads=()) for one, is_kept in zip(sentences, kept, strict=True)]
         figures = arguments.score(marked, found)
-        rows += [[table, figure, round(percent, 2), count] for figure, (percent, count) in figures.items()]
+        rows += [[table, figure, round(percent, 3), count] for figure, (percent, count) in figures.items()]
     if report is not None:
         _write_page(report, "arguments.html", name=name, sentences=len(sentences), rows=rows)
     return pd.DataFrame(rows, columns=["table", "figure", "percent", "count"])

@@ -66,3 +66,8 @@ def test_evaluate_scores_what_annotate_finds(marked, tmp_path):
 def test_the_command_refuses_options_for_compounds(run, marked):
     assert run("evaluate", marked).out.splitlines()[:2] == ["table\tfigure\tpercent\tcount", "arguments\tf1\t50.0\t2"]
     assert "--paper is for compounds" in run("evaluate", marked, "--paper").err
+
+
+def test_offsets_that_miss_their_words_get_a_warning(run, marked):
+    marked.write_text(marked.read_text().replace("We pay", " We pay"))
+    assert "2 marked head(s) do not end where a word does, first ' collectio'" in run("evaluate", marked).err
