@@ -1,4 +1,4 @@
-"""Rebuild the shipped model from a corpus, the benchmark's training file, WordNet and Roget's Thesaurus.
+"""Rebuild the shipped model from a corpus, the benchmark's training files, WordNet and Roget's Thesaurus.
 
 Counting resumes from its cache. Encoding the words needs torch and transformers, unless --keep names the encoder.
 """
@@ -18,7 +18,7 @@ from nomdisamb.features.vectors import WordVectors
 from nomdisamb.io.folders import shipped_folder
 from nomdisamb.lexicon import Lexicon
 from nomdisamb.lexicon.build import build_lexicon
-from nomdisamb.model import storage, training
+from nomdisamb.model import storage
 from nomdisamb.model.model import Model
 
 KEEPABLE = ("counts", "lexicon", "encoder")
@@ -33,8 +33,7 @@ BUILT_FROM = {
 def arguments():
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("corpus", type=Path)
-    parser.add_argument("train", type=Path, help="the benchmark's train.tsv")
-    parser.add_argument("--exclude", type=Path, required=True, help="test.tsv, whose pairs are dropped from data/")
+    parser.add_argument("benchmark", type=Path, help="the folder with the benchmark's training and test files")
     parser.add_argument("--wordnet", type=Path, default=Path("/usr/share/wordnet"), help="WordNet 3.0's dict folder")
     parser.add_argument("--roget", type=Path, help="Project Gutenberg's eBook 10681, as plain text")
     parser.add_argument("--keep", nargs="+", choices=KEEPABLE, default=[], help="take these from the shipped model")
@@ -63,21 +62,18 @@ def untrained_model(options, work):
     else:
         words = encode_words.vocabulary(counts)
         encoder = encode_words.reduced(words, encode_words.embed(words))
-    parts = {"counts": counts, "lexicon": lexicon, "encoder": encoder}
+    parts = {"lexicon": lexicon, "encoder": encoder}
+    if "counts" not in options.keep:
+        parts |= {"counts": counts, "tuple_vectors": TupleVectors.from_counts(counts)}
     header = {"built_from": BUILT_FROM, "training": [], "smoothers": {}}
-    return Model("shipped", header, parts | {"tuple_vectors": TupleVectors.from_counts(counts)})
+    return Model.load().replace(header, **parts)
 
 
 def trained(model, options):
-    data = training_data.training_rows(model, options.train, options.exclude)
-    evidence = model.evidence(data.compounds)
-    with progress("Training") as report:
-        network = training.fit_network(model, evidence, data, training.all_sources(), training_data.RECIPE, report)
-    gate = training.fit_gate(model, evidence, data)
-    model = model.replace(network=training_data.calibrated(network), gate=training_data.cautious(gate))
-    benchmark = training_data.benchmark_rows(options.train)
-    model = training.with_rules(model, model.evidence(benchmark.compounds), benchmark.labels)
-    return training.recorded(model, evidence, data, afresh=True)
+    material = training_data.Material(model, options.benchmark, options.corpus)
+    course = material.course()
+    network, gate = training_data.fit_network(model, course), training_data.fit_gate(model, course)
+    return training_data.finished(material, course, network, gate)
 
 
 def install(folder):

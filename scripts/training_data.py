@@ -18,6 +18,7 @@ import numpy as np
 from nomdisamb.corpus.pipeline import DEFAULT_PARSER
 from nomdisamb.features.sources import sources_for
 from nomdisamb.labels import DRIFTED, NONE, OUTCOMES, UNRELATED, VERBAL
+from nomdisamb.methods.learned import LEARNED, LearnedMethod
 from nomdisamb.methods.learning import Examples, Recipe, one_hot, train_network
 from nomdisamb.model import training
 from nomdisamb.model.lessons import Course, Example, find_marked, from_compounds, from_marked, lesson
@@ -34,20 +35,22 @@ COMPOUND_WEIGHTS = {
     "compounds.tsv": (0.7, 0.4),
     "adjectives.tsv": (1.5, 0.4),
     "names.tsv": (1.5, 0.4),
+    "amounts.tsv": (2.0, 0.0),
     "contexts.tsv": (2.0, 0.0),
     "non-nominalizations.tsv": (0.0, 1.0),
 }
+# The third is the share of that weight for a candidate that the source left unmarked, often by oversight.
 SENTENCE_WEIGHTS = {
-    "qanom": (1.5, 0.5),
-    "ewt": (1.0, 0.3),
-    "framenet": (0.5, 0.2),
-    "corpus-marks.tsv": (1.0, 1.0),
-    "news.jsonl": (1.0, 1.0),
+    "qanom": (1.5, 0.5, 0.35),
+    "ewt": (1.2, 0.5, 0.6),
+    "framenet": (0.5, 0.2, 0.6),
+    "corpus-marks.tsv": (1.0, 1.0, 1.0),
+    "news.jsonl": (1.0, 1.0, 1.0),
 }
 # Each found argument is also shown as a user would type it, with this share of its weight.
 TYPED_COMPOUND, TYPED_PHRASE = 0.6, 0.25
-RECIPE = Recipe(members=3, units=256, epochs=12)
-GATE_RECIPE = Recipe(members=2, units=128, epochs=10, penalty=0.05)
+RECIPE = Recipe(members=3, units=256, epochs=20, penalty=0.08, masked_share=0.09)
+GATE_RECIPE = Recipe(members=2, units=128, epochs=8, penalty=0.1)
 # The offsets are for each of OUTCOMES and SENSES.
 TEMPERATURE, OFFSETS = 1.2, (0.0, 0.0, 0.0, 0.0)
 GATE_TEMPERATURE, GATE_OFFSETS = 1.0, (0.0, 0.0, 0.0)
@@ -137,22 +140,34 @@ def _without_pairs(model, examples, hashes):
     return [one for one in examples if any(one.weights)]
 
 
-def _split_non_verbal(model, course):
-    """A head that is not verbal has drifted if the same noun takes subjects or objects elsewhere, and else is plain."""
-    lemma = model.lexicon.morphology.noun
+def _with_three_senses(model, course, judged):
+    """A head that is not verbal has drifted if it is a doer or takes arguments elsewhere, and is otherwise plain.
+
+    `judged` are the senses that were judged in a sentence. Other sources mark the arguments of any noun that has a
+    verb, so they do not count as calling a head verbal that the judges seldom did.
+    """
+
+    def head_of(example):
+        return model.lexicon.morphology.noun(example.nominal.head.lower())
+
     with_arguments = Counter(
-        lemma(one.nominal.head.lower())
+        head_of(one)
         for one in course.relations
         if any(label in OUTCOMES[:2] and weight > 0.45 for label, weight in zip(one.labels, one.weights, strict=True))
     )
-    not_verbal = Counter(lemma(one.nominal.head.lower()) for one in course.senses if one.labels[0] != VERBAL)
-
-    def sense(one):
-        head = lemma(one.nominal.head.lower())
-        has_drifted = with_arguments[head] > 0.03 * not_verbal[head]
-        return VERBAL if one.labels[0] == VERBAL else DRIFTED if has_drifted else NONE
-
-    return Course(course.relations, [one._replace(labels=[sense(one)]) for one in course.senses])
+    not_verbal = Counter(head_of(one) for one in course.senses if one.labels[0] != VERBAL)
+    verdicts, is_judged = Counter((head_of(one), one.labels[0]) for one in judged), {id(one.nominal) for one in judged}
+    senses = []
+    for one in course.senses:
+        head = head_of(one)
+        if one.labels[0] != VERBAL:
+            is_doer = model.lexicon.denotation(head) in ("agent", "patient")
+            senses.append(
+                one._replace(labels=[DRIFTED if is_doer or with_arguments[head] > 0.03 * not_verbal[head] else NONE])
+            )
+        elif id(one.nominal) in is_judged or verdicts[head, DRIFTED] < 3 + 2 * verdicts[head, VERBAL]:
+            senses.append(one)
+    return Course(course.relations, senses)
 
 
 class Material:
@@ -174,12 +189,14 @@ class Material:
             parts.append(_scaled(from_compounds(data), COMPOUND_WEIGHTS[name]))
             hashes = model.evidence(data.nominals).readings.pair_hashes()
             pairs.append(hashes[hashes % FOLDS == without_fold])
-        by_source = defaultdict(list)
+        by_source, judged = defaultdict(list), []
         for sentence, marked in zip(self.sentences, self.marked, strict=True):
             if fold_of(sentence.text) != without_fold:
                 by_source[sentence.source] += marked
         for source, marked in by_source.items():
-            course = _scaled(from_marked(marked), SENTENCE_WEIGHTS[source])
+            *weights, unmarked = SENTENCE_WEIGHTS[source]
+            course = _scaled(from_marked(marked, unmarked), weights)
+            judged += course.senses if source not in ("ewt", "framenet") else []
             parts += [course, Course([typed for one in course.relations for typed in _as_typed(one)], [])]
         if without_fold is not None:
             # train.tsv was drawn from the benchmark's sentences, so a held-out sentence may be among its rows.
@@ -188,7 +205,7 @@ class Material:
                 Course(*([one for one in own if one.nominal.sentence not in held] for own in part)) for part in parts
             ]
         whole = Course(*(_without_pairs(model, examples, np.concatenate(pairs)) for examples in Course.joined(parts)))
-        return _split_non_verbal(model, whole)
+        return _with_three_senses(model, whole, judged)
 
 
 def fit_network(model, course, recipe=RECIPE, sources=None):
@@ -200,3 +217,12 @@ def fit_network(model, course, recipe=RECIPE, sources=None):
 def fit_gate(model, course, recipe=GATE_RECIPE):
     gate = training.fit_gate(lesson(model, course.senses), recipe)
     return replace(gate, temperature=GATE_TEMPERATURE, offsets=np.float32(GATE_OFFSETS))
+
+
+def finished(material, course, network, gate):
+    """The paper's methods are fitted to train.tsv alone."""
+    model = material.model.with_methods({LEARNED: LearnedMethod(network)}).replace(gate=gate)
+    benchmark = from_compounds(material.compounds["train.tsv"]).relations
+    model = training.with_rules(model, lesson(model, _without_pairs(model, benchmark, material.held_out_pairs)))
+    files = [*COMPOUND_WEIGHTS, "arguments-train.jsonl", "corpus-marks.tsv", "news.jsonl"]
+    return training.recorded(model, [lesson(model, examples) for examples in course], files, afresh=True)

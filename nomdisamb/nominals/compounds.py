@@ -16,6 +16,7 @@ _NEVER_MODIFY = frozenset({"DT", "IN", "TO", "CC", "PRP", "PRP$", "POS", "MD", "
 # A hyphenated word with one of these (long-term, step-by-step, two-year) describes, and names nothing.
 _IN_PHRASES = frozenset({"JJ", "JJR", "JJS", "IN", "DT", "TO", "CD", "RB", "RBR"})
 _CLAUSE_PUNCTUATION = frozenset(';!?"“”<>=|[]')
+_NEED_A_HEARER = frozenset({"assure", "convince", "inform", "notify", "persuade", "reassure", "remind", "tell"})
 _LONGEST_RUN = 4
 
 
@@ -89,7 +90,7 @@ def _earlier_conjuncts(syntax: Syntax, modifier: range, head: range) -> Iterator
             return
         if syntax.governor(word) < modifier.start and not _is_stranded(syntax, word, head):
             return
-        if syntax.head_ending_at(last) and _is_parallel(syntax, word, head):
+        if syntax.head_ending_at(last) and _is_parallel(syntax, word, modifier, head):
             return
         modifier = _whole_term(syntax, word, head)
         yield modifier
@@ -103,10 +104,11 @@ def _is_stranded(syntax: Syntax, word: range, head: range) -> bool:
     return syntax.vocabulary.times_seen(syntax.words[word[-1]], syntax.words[head[-1]]) > 1
 
 
-def _is_parallel(syntax: Syntax, word: range, head: range) -> bool:
+def _is_parallel(syntax: Syntax, word: range, modifier: range, head: range) -> bool:
     """In "tax collection and waste disposal services", collection goes with disposal and not with waste."""
     has_modifier = _modifier_ending_at(syntax, syntax.before(word.start)) is not None
-    return has_modifier and syntax.deps[head[-1]] in ("conj", "compound", "nmod")
+    is_act, is_next_an_act = (syntax.vocabulary.has_suffix(syntax.words[one[-1]]) for one in (word, modifier))
+    return has_modifier and (syntax.deps[head[-1]] in ("conj", "compound", "nmod") or (is_act and not is_next_an_act))
 
 
 def _later_conjuncts(syntax: Syntax, head: range) -> Iterator[range]:
@@ -157,8 +159,10 @@ def _unusual_modifier(syntax: Syntax, last: int) -> range | None:
 def _with_number(syntax: Syntax, word: range) -> range:
     """A measure (0.9 pct) is one modifier, but a number that counts the head is no part of it."""
     number = syntax.before(word.start)
-    is_measure = syntax.tag(number) == "CD" and syntax.heads[number] in word and syntax.tags[word[-1]] == "NN"
-    return range(number, word.stop) if is_measure else word
+    if syntax.tag(number) != "CD" or syntax.tags[word[-1]] != "NN":
+        return word
+    is_measure = syntax.heads[number] in word or syntax.vocabulary.is_unit(syntax.words[word[-1]])
+    return range(syntax.word_ending_at(number).start, word.stop) if is_measure else word
 
 
 def _site(syntax: Syntax, head: range, word: range, group: int, is_adjacent: bool, is_plain: bool) -> Site:
@@ -188,9 +192,22 @@ def _run_before(syntax: Syntax, head: range) -> Iterator[Site]:
         last = syntax.before(first)
 
 
+def _starts_with_a_hearer(syntax: Syntax, head: range) -> bool:
+    """In "told the manager complaints were rare", the verb needs an object, and the first noun is that."""
+    clause = syntax.heads[head[-1]]
+    verb = syntax.heads[clause]
+    if not syntax.deps[head[-1]].startswith("nsubj") or syntax.deps[clause] != "ccomp" or verb > head.start:
+        return False
+    is_complete = (
+        "nsubjpass" in (children := syntax.tree.children_by_label(verb)) or {"dobj", "dative"} & children.keys()
+    )
+    is_telling = syntax.vocabulary.lemma(syntax.words[verb], syntax.tags[verb]) in _NEED_A_HEARER
+    return is_telling and not is_complete and not syntax.tree.children(clause, ("mark",))
+
+
 def modifiers(syntax: Syntax, head: range) -> Iterator[Site]:
     """The head's own, and the same again for the heads coordinated after it."""
-    if sites := list(_run_before(syntax, head)):
+    if (sites := list(_run_before(syntax, head))) and not _starts_with_a_hearer(syntax, head):
         yield from sites
         for conjunct in _later_conjuncts(syntax, head):
             yield from (site._replace(head=conjunct, is_shared=True) for site in sites)

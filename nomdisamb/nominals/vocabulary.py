@@ -24,6 +24,7 @@ _PREFIXES = frozenset({*VERB_PREFIXES, *NOUN_PREFIXES, "anti", "ex", "post", "pr
 _NOT_MODIFIERS = frozenset({"mr", "mrs", "ms", "dr", "percent", "one", "other", "future", "past"})
 _DESCRIBING_ENDINGS = ("less", "able", "ible", "ful", "ing", "ed")
 _DENOMINAL_ENDINGS = ("al", "ic", "ary", "ar", "ian", "eign", "orate")
+_SHORT_UNITS = frozenset({"pct", "percent", "point", "mln", "bn", "dlr"})
 _MISTAGGED = frozenset({"JJ", "VB", "VBP", "VBZ", "VBG", "VBN"})
 
 # Odds against one use of a word, in the corpus.
@@ -64,6 +65,13 @@ class Vocabulary:
     def may_stand_for_noun(self, adjective: str) -> bool:
         """Whether an adjective that the lexicon gives no noun for is made like one that has: military, Soviet."""
         return adjective.istitle() or adjective.endswith(_DENOMINAL_ENDINGS)
+
+    def has_suffix(self, word: str) -> bool:
+        derivation = self.derivation(word)
+        return derivation is not None and derivation.kind != "zero"
+
+    def is_unit(self, word: str) -> bool:
+        return word.lower() in _SHORT_UNITS or self._lexicon.noun_category(self.lemma(word, "NN")) == "quantity"
 
     def times_seen(self, modifier: str, head: str) -> int:
         """How often the corpus has the two words as a compound."""
