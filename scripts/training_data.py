@@ -51,9 +51,9 @@ SENTENCE_WEIGHTS = {
 TYPED_COMPOUND, TYPED_PHRASE = 0.6, 0.25
 RECIPE = Recipe(members=3, units=256, epochs=20, penalty=0.08, masked_share=0.09)
 GATE_RECIPE = Recipe(members=2, units=128, epochs=8, penalty=0.1)
-# The offsets are for each of OUTCOMES and SENSES.
-TEMPERATURE, OFFSETS = 1.2, (0.0, 0.0, 0.0, 0.0)
-GATE_TEMPERATURE, GATE_OFFSETS = 1.0, (0.0, 0.0, 0.0)
+# The offsets are for each of OUTCOMES and SENSES. The last makes the gate doubt before it refuses.
+TEMPERATURE, OFFSETS = 1.1, (0.1, 0.0, -0.15, -0.1)
+GATE_TEMPERATURE, GATE_OFFSETS = 1.0, (-0.1, 0.0, -2.5)
 
 
 def table(path):

@@ -85,6 +85,10 @@ class ClauseReader:
                 head = readings.heads[readings.head_rows[row]]
                 is_event = verbal[row] >= least_for_other and head.derivation.eventiveness >= eventiveness
                 is_given = verbal[row] >= least and (is_event or relation != OTHER)
+            elif not self.arguments:
+                # A compound stands alone in its row, so it must be likelier right than wrong. Other must be surer
+                # still, because false finds mostly get that label.
+                is_given = is_given and confidence >= self.min_verbal ** (0.5 if relation == OTHER else 1)
             is_given = is_given and confidence >= self.min_confidence
             yield Decided(argument, relation, confidence, detail, notes.get(row, ""), is_given)
 
