@@ -2,7 +2,7 @@
 
 import shutil
 import zlib
-from collections.abc import Callable
+from collections.abc import Callable, Collection
 from pathlib import Path
 from typing import Any, NamedTuple
 
@@ -76,13 +76,17 @@ def stored_parts(folder: Path) -> dict[str, Part]:
     return {name: part for name, part in PARTS.items() if name not in later or (folder / part.name).exists()}
 
 
-def read_whole(folder: Path) -> None:
-    """Raise `ModelError` unless every file, down to each table of counts, can be read."""
+def read_whole(folder: Path, skipped: Collection[str] = ()) -> None:
+    """Raise `ModelError` unless every file can be read, those that are otherwise read only when needed included."""
     read_header(folder)
     for part in stored_parts(folder).values():
-        part.read(folder / part.name)
-    for path in folder.glob("**/*.npz"):
-        load_arrays(path)
+        if part.name not in skipped:
+            part.read(folder / part.name)
+            for path in (folder / part.name).glob("*.npz"):
+                load_arrays(path)
+    for name in LEXICON_FILES if "lexicon" not in skipped else ():
+        with reading(folder / "lexicon" / name):
+            (folder / "lexicon" / name).stat()
 
 
 def checksum(folder: Path) -> int:
@@ -93,6 +97,7 @@ def checksum(folder: Path) -> int:
 
 def write(folder: Path, header: dict[str, Any], parts: dict[str, Any], source: Path) -> None:
     """A part that is not in `parts` is copied from `source`. The new folder is read back before it replaces any."""
+    read_whole(source, skipped=[PARTS[name].name for name in parts])
     with atomic_folder(folder, HEADER, _CONTENTS, read_whole) as scratch:
         copied = [name for name in _CARRIED if (source / name).exists()]
         for attribute, part in PARTS.items():

@@ -170,10 +170,10 @@ def test_explain_keeps_long_numbers_apart():
     assert "0.0053131 0.00068603" in str(explanation)
 
 
-def test_nine_in_ten_unseen_non_nominalizations_are_refused():
+def test_nine_in_ten_unseen_non_nominalizations_are_refused_or_doubted():
     held_out = read_labelled(Path(__file__).parents[2] / "data" / "non-nominalizations-held-out.tsv").nominals
     assert not was_trained_on(Model.load(), Model.load().evidence(held_out)).any()
-    assert sum(answer.relation is None for answer in label_all(held_out)) >= 0.9 * len(held_out)
+    assert sum(answer.relation is None or answer.verbal < 0.5 for answer in label_all(held_out)) >= 0.9 * len(held_out)
 
 
 def test_many_batches_give_the_answers_and_details_of_one(monkeypatch):

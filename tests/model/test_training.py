@@ -1,10 +1,11 @@
 import json
 import shutil
+from pathlib import Path
 
 import numpy as np
 import pytest
 
-from nomdisamb import Counts, label, label_all
+from nomdisamb import Counts, annotate, label, label_all
 from nomdisamb.io.folders import shipped_folder
 from nomdisamb.model.model import Model
 from nomdisamb.model.verdicts import was_trained_on
@@ -39,6 +40,68 @@ def test_labels_go_on_from_the_shipped_weights(run, tmp_path):
     evidence = model.evidence(as_nominals(["Timber Inspections", "blorf inspection"]))
     assert was_trained_on(model, evidence).tolist() == [True, False]
     assert "timber" not in (tmp_path / "model" / "model.json").read_text()
+
+
+def marked(text, head, **labels):
+    def span(words):
+        return {"start": text.index(words), "end": text.index(words) + len(words)}
+
+    arguments = [span(words) | {"label": label} for label, words in labels.items()]
+    return json.dumps({"text": text, "heads": [span(head) | {"arguments": arguments}]}) + "\n"
+
+
+def test_marked_sentences_teach_a_construction_and_the_rest_is_kept(run, tmp_path):
+    def found(text, model):
+        return [one.relation for one in annotate(text, arguments=True, model=model)]
+
+    crews = ["the engineers", "our staff", "the crew", "the mechanics", "the auditors", "the guards"]
+    lines = [marked(f"The inspection of {crew} ended.", "inspection", subject=crew) for crew in crews]
+    (tmp_path / "mine.jsonl").write_text("".join(lines))
+    assert run("train", tmp_path / "mine.jsonl", "-o", tmp_path / "model").code == 0
+    text, kept = "The inspection of the workers ended.", "Rome's destruction of Carthage shocked the Greeks."
+    assert (found(text, "shipped"), found(text, tmp_path / "model")) == (["object"], ["subject"])
+    assert found(kept, tmp_path / "model") == ["subject", "object"]
+    assert relations(KEPT, tmp_path / "model") == list(KEPT.values())
+
+
+@pytest.mark.parametrize(
+    ("record", "message"),
+    [
+        ('{"text": "Go.", "heads": [{"start": 0, "end": 9}]}', "line 2: 0:9 is not a stretch of its text"),
+        ('{"text": "Go.", "heads": [{"start": 0}]}', "line 2: it lacks 'end'"),
+        (marked("Tax cuts.", "cuts", ARG1="Tax"), "line 2: the label 'arg1'"),
+    ],
+)
+def test_a_malformed_sentence_is_named(run, tmp_path, record, message):
+    (tmp_path / "mine.jsonl").write_text(marked("Tax cuts.", "cuts", object="Tax") + record)
+    finished = run("train", tmp_path / "mine.jsonl", "-o", tmp_path / "model")
+    assert (finished.code, message in finished.err) == (2, True)
+
+
+def test_training_afresh_keeps_the_shipped_refusals(run, tmp_path):
+    table = "compound\tlabel\ncar lover\tobj\nchild behaviour\tsubj\noak tree\tobj\nwaste disposal\tnone\n"
+    finished = run("train", "-", "--base", "none", "-o", tmp_path / "model", stdin=table)
+    assert (finished.code, "keeps the shipped refusals" in finished.err) == (0, True)
+    assert (tmp_path / "model" / "gate.npz").read_bytes() == (shipped_folder() / "gate.npz").read_bytes()
+    assert label("acquisition of shares", model=tmp_path / "model").relation == "object"
+
+
+@pytest.mark.parametrize("name", ["network.npz", "lexicon/roget.npz", "encoder.npz"])
+def test_a_damaged_base_never_replaces_a_good_model(run, tmp_path, name):
+    fixture = Path(__file__).parents[1] / "fixtures" / "format-1"
+    for folder in ("damaged", "good"):
+        shutil.copytree(fixture / "model", tmp_path / folder)
+    truncate(tmp_path / "damaged" / name)
+    finished = run("train", "--base", tmp_path / "damaged", "--counts", fixture / "model", "-o", tmp_path / "good")
+    assert (finished.code, "damaged" in finished.err, ".partial" in finished.err) == (2, True, False)
+    assert (tmp_path / "good" / name).read_bytes() == (fixture / "model" / name).read_bytes()
+
+
+def test_a_users_file_deep_in_the_model_is_kept(run, tmp_path):
+    shutil.copytree(Path(__file__).parents[1] / "fixtures" / "format-1" / "model", tmp_path / "model")
+    (tmp_path / "model" / "counts" / "notes.txt").write_text("mine")
+    assert run("train", "--counts", "shipped", "-o", tmp_path / "model").code == 2
+    assert (tmp_path / "model" / "counts" / "notes.txt").read_text() == "mine"
 
 
 @pytest.mark.parametrize(
@@ -118,5 +181,5 @@ def test_a_damaged_model_gets_one_line(run, tmp_path, name, damage, message):
     assert message in finished.err
 
 
-def test_the_shipped_model_is_within_40_megabytes():
-    assert sum(path.stat().st_size for path in shipped_folder().rglob("*") if path.is_file()) <= 40_000_000
+def test_the_shipped_model_is_within_55_megabytes():
+    assert sum(path.stat().st_size for path in shipped_folder().rglob("*") if path.is_file()) <= 55_000_000

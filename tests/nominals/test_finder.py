@@ -76,3 +76,35 @@ def test_pairs(vocabulary, sentence, expected):
     syntax = Syntax(split_hyphenated(parsed(sentence), vocabulary), vocabulary)
     sites = [site for own in find_sites(syntax).values() for site in own if site.is_plain]
     assert ",".join(f"{syntax.text(site.tokens)}:{syntax.text(site.head)}" for site in sites) == expected
+
+
+PHRASES = {
+    "spaCy": (
+        "the/DT/det/2 city/NN/poss/4/ 's/POS/case/2 destruction/NN/ROOT/0 by/IN/prep/4 the/DT/det/7 enemy/NN/pobj/5",
+        "possessive city, by enemy",
+    ),
+    "UD": (
+        "the/DT/det/2 city/NN/nmod:poss/4/ 's/POS/case/2 destruction/NN/root/0 by/IN/case/6 enemy/NN/nmod/4",
+        "possessive city, by enemy",
+    ),
+    "a second phrase hung on the first": (
+        "removal/NN/ROOT/0 of/IN/prep/1 soup/NN/pobj/2 by/IN/prep/3 dogs/NNS/pobj/4",
+        "of soup, by dogs",
+    ),
+    "an of-phrase inside": (
+        "removal/NN/ROOT/0 of/IN/prep/1 the/DT/det/4 city/NN/pobj/2 of/IN/prep/4 Ur/NNP/pobj/5",
+        "of city of Ur",
+    ),
+    "coordinated, UD": (
+        "removal/NN/root/0 of/IN/case/3 soup/NN/nmod/1 and/CC/cc/6 old/JJ/amod/6 bread/NN/conj/3",
+        "of soup, of old bread",
+    ),
+    "an earlier noun": ("FDA/NNP/compound/3 soup/NN/compound/3 approval/NN/ROOT/0", "compound FDA, compound soup"),
+}
+
+
+@pytest.mark.parametrize(("sentence", "expected"), PHRASES.values(), ids=PHRASES)
+def test_every_construction_is_offered(vocabulary, sentence, expected):
+    syntax = Syntax(parsed(sentence), vocabulary)
+    sites = [site for own in find_sites(syntax).values() for site in own]
+    assert ", ".join(f"{site.construction} {syntax.text(site.tokens)}" for site in sites) == expected
