@@ -8,7 +8,7 @@ from nomdisamb.methods.learned import LearnedMethod
 from nomdisamb.methods.ratio import RatioMethod
 from nomdisamb.methods.ripper import RipperMethod
 
-METHOD_KINDS: tuple[type[Method], ...] = (LearnedMethod, RipperMethod, RatioMethod)
+METHOD_KINDS: list[type[Method]] = [LearnedMethod, RipperMethod, RatioMethod]
 
 
 def method_kinds(smoothers: Sequence[str]) -> dict[str, type[Method]]:

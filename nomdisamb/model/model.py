@@ -119,8 +119,9 @@ class Model:
         return self.replace(**parts)
 
     def _methods_in(self, file: str) -> dict[str, Method]:
-        is_there = file in self._parts or file in self._stored_files
-        return cast(dict[str, Method], getattr(self, file)) if is_there else {}
+        if file in self._parts:
+            return cast(dict[str, Method], self._parts[file])
+        return cast(dict[str, Method], self._stored.part(file)) if file in self._stored_files else {}
 
     @lazy_property
     def _stored_files(self) -> set[str]:
