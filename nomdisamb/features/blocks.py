@@ -22,7 +22,7 @@ class Block(NamedTuple):
 
     @classmethod
     def for_rows(cls, rows: Sequence[int], columns: Sequence[Array]) -> "Block":
-        return cls([_joined(len(rows), columns)], rows=np.array(rows, np.intp))
+        return cls([side_by_side(len(rows), columns)], rows=np.array(rows, np.intp))
 
     def take(self, rows: Array, modifiers: Array, heads: Array) -> "Block":
         """For a block that has every row."""
@@ -33,9 +33,9 @@ class Block(NamedTuple):
         )
 
 
-def _joined(size: int, columns: Sequence[Array]) -> Array:
-    parts = (part[:, None] if part.ndim == 1 else part for part in columns)
-    return np.concatenate([np.zeros((size, 0), np.float32), *parts], axis=1, dtype=np.float32)
+def side_by_side(size: int, columns: Sequence[Array]) -> Array:
+    parts = [part[:, None] if part.ndim == 1 else part for part in columns]
+    return np.concatenate(parts, axis=1, dtype=np.float32) if parts else np.zeros((size, 0), np.float32)
 
 
 class Features(NamedTuple):
@@ -59,13 +59,14 @@ class Features(NamedTuple):
         def join(size: int, named: list[tuple[str, Array]]) -> Array:
             for name, part in named:
                 sources.extend([name] * (part.shape[1] if part.ndim > 1 else 1))
-            return _joined(size, [part for _, part in named])
+            return side_by_side(size, [part for _, part in named])
 
         items = blocks.items()
         pairs = join(len(readings), [(name, part) for name, one in items if one.rows is None for part in one.pairs])
-        sparse = [
-            (one.rows, join(len(one.rows), [(name, one.pairs[0])])) for name, one in items if one.rows is not None
-        ]
+        sparse = [(one.rows, one.pairs[0]) for one in blocks.values() if one.rows is not None]
+        for name, one in items:
+            if one.rows is not None:
+                sources += [name] * one.pairs[0].shape[1]
         modifiers = join(len(readings.modifiers), [(name, part) for name, one in items for part in one.modifiers])
         heads = join(len(readings.heads), [(name, part) for name, one in items for part in one.heads])
         return cls(pairs, sparse, modifiers, heads, readings.modifier_rows, readings.head_rows, sources)

@@ -88,7 +88,8 @@ class Evidence:
     def _estimated(self, source: Counts | Smoother, name: str) -> Frequencies:
         verbs, nouns = self.readings.verbs, self.readings.nouns
         found = [np.asarray(part, float) for part in source.frequencies_in(verbs, (OBJECT, SUBJECT), nouns)]
-        if not all(part.shape == (len(self),) and ((part >= 0) & (part < np.inf)).all() for part in found):
+        is_whole = all(part.shape == (len(self),) for part in found)
+        if not (is_whole and (both := np.array(found)).min(initial=0) == 0 and both.max(initial=0) < np.inf):
             raise InputError(f"the smoother {name!r} must give each pair one finite frequency that is not negative")
         return Frequencies(*found)
 

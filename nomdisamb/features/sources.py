@@ -7,10 +7,10 @@ from collections.abc import Callable, Sequence
 
 from nomdisamb.errors import InputError
 from nomdisamb.features import construction, context, counted, lexical, siblings, spelling, syntax
-from nomdisamb.features.blocks import Block, Features
+from nomdisamb.features.blocks import Block, Features, side_by_side
 from nomdisamb.features.evidence import RAW, Evidence
 from nomdisamb.labels import COMPOUND
-from nomdisamb.nominals.reading import Readings
+from nomdisamb.nominals.reading import Head, Modifier, Readings
 
 CONTEXT, WINDOW, CONSTRUCTION, HEAD_SYNTAX = "context", "window", "construction", "head syntax"
 SOURCES: dict[str, Callable[[Evidence], Block]] = {
@@ -32,6 +32,10 @@ SOURCES: dict[str, Callable[[Evidence], Block]] = {
 }
 _FOR_WORDS = ("pair counts", "word counts", "prototypes", "classes", "encoder", "tuple vectors", "spelling", "shape")
 _FOR_PARSES = (WINDOW, CONSTRUCTION, "syntax", HEAD_SYNTAX, "siblings")
+
+# These say nothing of the pair, so a loop over single compounds can reuse the columns of the words that recur.
+_OF_EACH_WORD = ("word counts", "classes", "encoder", "tuple vectors", "shape")
+_REMEMBERED_WORDS = 4_000
 
 
 def _has_parses(readings: Readings) -> bool:
@@ -59,11 +63,28 @@ def sources_for(evidence: Evidence, smoothers: Sequence[str], with_context: bool
     return (*always, *[CONTEXT] * with_context, *[CONSTRUCTION] * has_phrases)
 
 
+def _remembered_block(evidence: Evidence, source: str) -> Block:
+    known: dict[Modifier | Head, Block] = evidence.knowledge.shared(("blocks by word", source), dict)
+    [modifier], [head] = evidence.readings.modifiers, evidence.readings.heads
+    if (of_modifier := known.get(modifier)) and (of_head := known.get(head)):
+        return Block(modifiers=of_modifier.modifiers, heads=of_head.heads)
+    if len(known) >= _REMEMBERED_WORDS:
+        known.clear()
+    found = evidence.block(SOURCES[source])
+    joined = known[modifier] = known[head] = Block(
+        (), [side_by_side(1, found.modifiers)], [side_by_side(1, found.heads)]
+    )
+    return joined
+
+
 def block(evidence: Evidence, source: str) -> Block:
     """A source is one of `SOURCES`, "raw", or a smoother's name."""
     if source not in SOURCES:
         return counted.frequencies(evidence, source)
-    if source in _HAS_ROWS and not _HAS_ROWS[source](evidence.readings):
+    readings = evidence.readings
+    if source in _OF_EACH_WORD and len(readings.modifiers) == len(readings.heads) == 1:
+        return _remembered_block(evidence, source)
+    if source in _HAS_ROWS and not _HAS_ROWS[source](readings):
         return evidence.knowledge.shared(("empty block", source), lambda: SOURCES[source](evidence))
     return evidence.block(SOURCES[source])
 

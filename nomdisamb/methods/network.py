@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass
+from itertools import accumulate, pairwise
 from pathlib import Path
 from typing import Self
 
@@ -97,10 +98,9 @@ class Network:
         hidden, bias, output = self._merged
         if len(inputs.sources) != len(hidden):
             raise ModelError("the model's network does not fit its other files: copy or build the folder again")
-        parts = [inputs.pairs, *(values for _, values in inputs.sparse), inputs.modifiers]
-        for_pairs, *for_sparse, for_modifiers, for_heads = np.split(
-            hidden, np.cumsum([part.shape[1] for part in parts])
-        )
+        parts = [inputs.pairs, *(values for _, values in inputs.sparse), inputs.modifiers, inputs.heads]
+        ends = accumulate(part.shape[1] for part in parts)
+        for_pairs, *for_sparse, for_modifiers, for_heads = (hidden[start:end] for start, end in pairwise([0, *ends]))
         modifiers, heads = _product(inputs.modifiers, for_modifiers), _product(inputs.heads, for_heads)
         heads += bias
         sparse = [(*part, weights) for part, weights in zip(inputs.sparse, for_sparse, strict=True) if len(part[0])]

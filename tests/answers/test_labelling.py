@@ -182,3 +182,9 @@ def test_many_batches_give_the_answers_and_details_of_one(monkeypatch):
     monkeypatch.setattr("nomdisamb.model.verdicts.BATCH", 3)
     found = label_all(compounds, other=True)
     assert [(one, one.details) for one in found] == [(one, one.details) for one in whole]
+
+
+def test_words_that_recur_in_a_loop_give_the_answers_of_a_batch():
+    pairs = [(modifier, head) for modifier in ("police", "Car", "cardiac") for head in ("attack", "police", "lover")]
+    found, whole = [label(pair, other=True) for pair in pairs], label_all(pairs, other=True)
+    assert [(one, one.details) for one in found] == [(one, one.details) for one in whole]
