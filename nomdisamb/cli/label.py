@@ -98,7 +98,7 @@ def label(
     # Rows hold no cycles, and looking for them would take a fifth of the time.
     gc.set_threshold(1_000_000)
     # A thread that is back from numpy would else wait 5 ms for the other to give up the interpreter's lock.
-    sys.setswitchinterval(5e-5)
+    sys.setswitchinterval(2e-4)
     with _sheet(compounds or [], input_file, reading) as sheet:
         ours = [
             *Answer._fields[2:],
