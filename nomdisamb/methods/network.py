@@ -20,7 +20,7 @@ from nomdisamb.io.lazy import lazy_property
 _CHUNK = 8
 # A product this narrow stays in the processor's cache, and is too small for BLAS to share among its threads.
 _STRIP = 128
-_ROWS_AT_ONCE = 64 * _CHUNK
+_ROWS_AT_ONCE = 32 * _CHUNK
 _WEIGHTS = ("hidden", "hidden_bias", "output", "output_bias")
 
 

@@ -13,7 +13,7 @@ from nomdisamb.methods.network import Network
 from nomdisamb.model.model import Model
 from nomdisamb.nominals.nominal import Nominal
 
-BATCH = 5_000
+BATCH = 4_000
 _TINY = 1e-300
 
 
