@@ -167,7 +167,8 @@ def evaluate(
 
     breakdown = parts.fair_part(experiment) | ({} if paper else parts.usual_parts(experiment)) | breakdown
     rows = results.result_rows(experiment, trials, breakdown, baseline)
-    said = [*conclusions.winners(experiment, trials), conclusions.how_fitted(experiment), *[CAUTION] * paper]
+    said = [*conclusions.winners(experiment, trials), conclusions.how_fitted(experiment)]
+    said += [*conclusions.lack_of_context(experiment), *[CAUTION] * paper]
     if predictions is not None:
         sheet.write_predictions(experiment, trials, predictions)
     if report is not None:

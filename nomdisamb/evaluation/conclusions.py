@@ -52,3 +52,10 @@ def how_fitted(experiment: Experiment) -> str:
     if not experiment.uses_stored:
         return f"Every method was {folds}."
     return f"Methods marked 'stored' are the model's own, trained on its data; those marked 'folds' were {folds}."
+
+
+def lack_of_context(experiment: Experiment) -> list[str]:
+    """A column of sentences under a name that we do not know would otherwise be passed over in silence."""
+    if experiment.in_sentence.any():
+        return []
+    return ["No compound was found in a sentence, so context played no part: --sentence-column names the sentences."]

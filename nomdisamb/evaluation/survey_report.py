@@ -34,7 +34,7 @@ def _breakdown(name: str, rows: pd.DataFrame, groups: list[str]) -> dict[str, An
 
 
 def _group(name: str, rows: pd.DataFrame) -> dict[str, Any]:
-    key = rows[rows.log_likelihood.abs() >= _SIGNIFICANT]
+    key = rows[(rows.table != ALL) & (rows.log_likelihood.abs() >= _SIGNIFICANT)]
     key = key.sort_values("log_likelihood", key=abs, ascending=False, kind="stable")
     figures, is_head = ["tokens", *KEYNESS], key.table == HEAD
     heads = rows[rows.table == HEAD].head(_HEADS)

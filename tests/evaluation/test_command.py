@@ -30,6 +30,12 @@ def test_standard_input_a_table_for_people_and_predictions_in_place(run, labelle
     assert answers.nomdisamb_learned[:2].tolist() == ["", "object"]
 
 
+@pytest.mark.parametrize(("options", "is_said"), [([], True), (["--sentence-column", "example"], False)])
+def test_a_column_of_sentences_that_was_not_read_is_said(run, labelled, write, options, is_said):
+    done = run("evaluate", write(labelled.rename(columns={"sentence": "example"})), "--format", "table", *options)
+    assert (done.code, "context played no part" in done.err) == (0, is_said)
+
+
 @pytest.mark.parametrize(
     ("change", "options", "cause"),
     [
@@ -88,6 +94,8 @@ def test_the_report_in_a_browser(run, labelled, write, tmp_path, browser_page):
     error = browser_page.locator("tr", has_text="music lover").locator("td").all_inner_texts()
     assert [*error[1:3], error[4]] == ["subject", "object", markup]
     assert browser_page.locator("script, b, i").count() == 0
+    assert browser_page.locator("h2:text('Combinations of smoothers') + p + .table tbody tr").count() == 15
+    assert browser_page.locator("details:has(summary:text('The other 47')) tbody tr").count() == 47
     browser_page.get_by_text("Figures by class").click()
     assert browser_page.get_by_text("subject recall").is_visible()
     assert browser_page.evaluate("document.documentElement.scrollWidth <= innerWidth")

@@ -151,6 +151,7 @@ def test_the_report_in_a_browser(tmp_path, browser_page):
     ion, _, al, _ = (bar.bounding_box()["width"] for bar in browser_page.locator(".plot").first.locator(".bar").all())
     assert ion == pytest.approx(3 * al, rel=0.01)
     assert "collection\t10\t29.3" in browser_page.locator(".beside").first.inner_text()
+    assert browser_page.locator(".beside td").get_by_text("all", exact=True).count() == 0
     destruction = browser_page.locator(".concordance tr", has=browser_page.locator("b", has_text="destruction"))
     assert destruction.count() == 5
     left, right, clause, group = destruction.last.locator("td").all_text_contents()
