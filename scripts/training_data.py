@@ -132,10 +132,9 @@ def _as_typed(example):
 
 
 def _without_pairs(model, examples, hashes):
-    """A compound whose pair of lemmas is among `hashes` gets no weight."""
+    """An argument whose pair of lemmas is among `hashes` gets no weight."""
     readings = model.evidence([one.nominal for one in examples]).readings
-    is_compound = [one.construction in ("compound", "adjective") for one in readings.arguments]
-    kept = iter((~(np.isin(readings.pair_hashes(), hashes) & is_compound)).tolist())
+    kept = iter((~np.isin(readings.pair_hashes(), hashes)).tolist())
     examples = [one._replace(weights=[weight * next(kept) for weight in one.weights]) for one in examples]
     return [one for one in examples if any(one.weights)]
 

@@ -27,7 +27,7 @@ def siblings(evidence: Evidence) -> Block:
             *(column[rows] * 4 for column in evidence.block(counted.prototypes).pairs[-2:]),
             categories[:, _DOERS].sum(axis=1),
             categories[:, _SETTINGS].sum(axis=1),
-            evidence.block(spelling.shape).modifiers[0][readings.modifier_rows[rows], : spelling.SHAPES_OF_SIBLINGS],
+            spelling.sorts_of_argument(evidence)[rows],
         ]
     )
     kinds = np.array([CONSTRUCTIONS.index(site.construction) for site in sites], np.intp)

@@ -7,6 +7,7 @@ import numpy as np
 
 from nomdisamb.features.blocks import Block
 from nomdisamb.features.evidence import Evidence
+from nomdisamb.io.arrays import Array
 from nomdisamb.labels import POSSESSIVE
 from nomdisamb.nominals.phrases import POSSESSIVE_PRONOUNS
 from nomdisamb.nominals.reading import Modifier, Readings
@@ -24,20 +25,16 @@ _REMEMBERED = 20_000
 
 _OPENING_MARKS = ("", *'."“:?!')
 _MONTHS = "january|february|march|april|may|june|july|august|september|october|november|december"
-_SHAPES = (
-    r"(?:^|\s)[A-Z][\w.&'-]*$|^(?:my|your|his|her|our|their|whose)$",
-    r"[\d$£€¥%]\S*$|^\D{0,12}\d[\d,.]*\s\w+$|(?i:\b(?:pct|percent|million|billion|mln|dlrs?|tonnes?|points?)$)",
-    rf"(?i:\b(?:{_MONTHS}|\w+day|tomorrow|tonight|(?:year|month|week|day|quarter|hour|minute)s?|[12]\d\d\ds?)\b\S*$)",
-    r"(?i:\b(?:inc|corp|co|ltd|plc|llc|ag|sa|nv|gmbh|group|bank|holdings|industries|airlines|systems)\.?$)",
-    r"[A-Z]\S*\s[A-Z]\S*$",
-    r"^[A-Z][a-z]+$",
-    r"^[A-Z.&]{2,6}$",
-    r"^[A-Za-z]{1,6}-?\d\w{0,3}$",
-    r"^\w+-\w+$",
-)
-_SHAPE_PATTERNS = tuple(map(re.compile, _SHAPES))
-# The first shapes are a name or a person, an amount, and a time.
-SHAPES_OF_SIBLINGS = 3
+_PERIODS = "year|month|week|day|quarter|hour|minute"
+_SHAPES = {
+    "amount": r"[\d$£€¥%]\S*$|^\D{0,12}\d[\d,.]*\s\w+$|\b(?:pct|percent|million|billion|mln|dlrs?|tonnes?|points?)$",
+    "time": rf"\b(?:{_MONTHS}|\w+day|tomorrow|tonight|(?:{_PERIODS})s?|[12]\d{{3}}s?)\b\S*$",
+    "firm": r"\b(?:inc|corp|co|ltd|plc|llc|ag|sa|nv|gmbh|group|bank|holdings|industries|airlines|systems)\.?$",
+    "name of several words": r"(?-i:[A-Z]\S*\s[A-Z]\S*$)",
+    "gene": r"^[a-z]{1,6}-?\d\w{0,3}$",
+    "hyphenated": r"^\w+-\w+$",
+}
+_SHAPE_PATTERNS = [re.compile(pattern, re.IGNORECASE) for pattern in _SHAPES.values()]
 
 
 @lru_cache(_REMEMBERED)
@@ -86,6 +83,12 @@ def spelling(evidence: Evidence) -> Block:
 @lru_cache(_REMEMBERED)
 def _shape(written: str) -> bytes:
     return bytes(pattern.search(written) is not None for pattern in _SHAPE_PATTERNS)
+
+
+def sorts_of_argument(evidence: Evidence) -> Array:
+    """For each row, whether it is a name, an amount and a time."""
+    shapes = evidence.block(shape).modifiers[0][evidence.readings.modifier_rows]
+    return np.column_stack([evidence.block(spelling).pairs[0][:, 0], shapes[:, :2]])
 
 
 def shape(evidence: Evidence) -> Block:

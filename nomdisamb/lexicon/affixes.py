@@ -138,6 +138,6 @@ def coined(noun: str) -> Candidate | None:
         if stem != noun and len(stem) > 2 and _HAS_A_SYLLABLE.fullmatch(stem):
             return Candidate(stem + replacement, kind, ending)
     stem = noun.removesuffix("ing")
-    if stem != noun and len(stem) > 3 and _HAS_A_SYLLABLE.fullmatch(stem):
+    if stem != noun and len(stem) > 3 and not noun.endswith("thing") and _HAS_A_SYLLABLE.fullmatch(stem):
         return Candidate(guess_from_stem(stem), "gerund", "ing")
     return None

@@ -52,7 +52,9 @@ def recorded(model: Model, lessons: Sequence[Lesson], files: Sequence[str], afre
     """The model with a record of what it has just been trained on. Unless `afresh`, it adds to the earlier record."""
     labels = Counter(label for one in lessons for label in one.labels[one.weights > 0].tolist() if label != VERBAL)
     step = {"files": list(files), "labels": dict(sorted(labels.items())), "nomdisamb": version("nomdisamb")}
-    hashes = [one.evidence.readings.pair_hashes() for one in lessons] + ([] if afresh else [model.pair_hashes])
+    hashes = [one.evidence.readings.pair_hashes()[one.weights > 0] for one in lessons] + (
+        [] if afresh else [model.pair_hashes]
+    )
     header = {"training": [step] if afresh else [*model.header["training"], step], "estimator": None}
     return model.replace(header, pair_hashes=np.unique(np.concatenate(hashes)))
 

@@ -129,7 +129,7 @@ def _later_conjuncts(syntax: Syntax, head: range) -> Iterator[range]:
 
 
 def _is_plain(syntax: Syntax, word: range, head: range) -> bool:
-    """Whether the parse and the counts agree that the head and the word before it are a compound."""
+    """Whether the parse makes the head and the word before it a compound, and no name."""
     last, vocabulary, governor = head[-1], syntax.vocabulary, syntax.governor(word)
     follows_modifier = syntax.tags[last] in _HEAD_TAGS and syntax.tags[last - 1] not in _NEVER_MODIFY
     if not (follows_modifier or syntax.deps[last - 1] == "compound" or syntax.word(last) in PARTICLES):
@@ -139,11 +139,8 @@ def _is_plain(syntax: Syntax, word: range, head: range) -> bool:
         return False
     if syntax.joins(head.start - 1):
         return True
-    if governor not in head:
-        is_inner = syntax.deps[last] in MODIFIER_DEPS | {"conj"} and (governor >= 0 or syntax.deps[last] == "flat")
-        if syntax.joins(last + 1) or _is_adjective(syntax, word) or not is_inner:
-            return False
-    return not vocabulary.is_misread(syntax.text(word), syntax.tags[word[-1]], syntax.text(head))
+    is_inner = syntax.deps[last] in MODIFIER_DEPS | {"conj"} and (governor >= 0 or syntax.deps[last] == "flat")
+    return governor in head or (is_inner and not syntax.joins(last + 1) and not _is_adjective(syntax, word))
 
 
 def _unusual_modifier(syntax: Syntax, last: int) -> range | None:
@@ -173,13 +170,20 @@ def _site(syntax: Syntax, head: range, word: range, group: int, is_adjacent: boo
 
 
 def _run_before(syntax: Syntax, head: range) -> Iterator[Site]:
-    last = head.start - 2 if syntax.joins(head.start - 1) else syntax.before(head.start)
+    is_hyphenated, is_misread = syntax.joins(head.start - 1), syntax.vocabulary.is_misread
+    last = head.start - 2 if is_hyphenated else syntax.before(head.start)
     for place in range(_LONGEST_RUN):
         if last < 0:
             return
         usual = _modifier_ending_at(syntax, last)
         word = usual or _unusual_modifier(syntax, last)
         if (place or not word) and syntax.governor(word or syntax.word_ending_at(last)) < 0:
+            return
+        if (
+            usual
+            and not (place or is_hyphenated)
+            and is_misread(syntax.text(usual), syntax.tags[last], syntax.text(head))
+        ):
             return
         first = syntax.word_ending_at(last).start
         if word:

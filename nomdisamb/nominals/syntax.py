@@ -23,7 +23,7 @@ class Site(NamedTuple):
 
     `noun` is the word that stands for the argument. Coordinated arguments have the same `group`. `is_shared` marks one
     that stands beside another head, coordinated with this one. `is_adjacent` marks the word just before the head,
-    and `is_plain` says that the parse and the counts agree that those two are a compound.
+    and `is_plain` says that the parse makes those two a compound.
     """
 
     head: range
@@ -90,6 +90,7 @@ class Syntax:
         if self.joins(last + 1) and self.word(last + 2) in PARTICLES:
             return None
         is_noun = any(self.tags[token] in NOUN_TAGS for token in head)
+        is_noun = is_noun or (self.tags[last] == "VBG" and self.word(self.after(last)) == "of")
         # "decision-making" is a noun elsewhere, and "time-consuming" is not.
         if not is_noun and self.joins(last - 1):
             is_noun = self.vocabulary.times_seen(self.words[last - 2], self.words[last]) >= _OFTEN

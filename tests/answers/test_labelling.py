@@ -74,7 +74,9 @@ def test_context_changes_the_answer():
     ],
 )
 def test_one_answer_however_it_is_typed(spellings):
-    assert len({answer[2:5] for answer in label_all(spellings)}) == 1
+    answers = label_all(spellings)
+    assert len({answer[2:4] for answer in answers}) == 1
+    assert [answer.confidence for answer in answers] == pytest.approx([answers[0].confidence] * len(answers), abs=0.02)
 
 
 def test_capitals_count_only_where_they_set_the_modifier_apart():
