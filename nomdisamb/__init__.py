@@ -1,4 +1,4 @@
-"""Says what the first word of an English compound nominalization does: the verb's subject, or its object."""
+"""Finds the subjects and objects of English nominalizations, and gives the clauses that they stand for."""
 
 from importlib import import_module
 from typing import TYPE_CHECKING, Any

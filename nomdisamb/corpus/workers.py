@@ -14,6 +14,7 @@ from collections import deque
 from collections.abc import Callable, Generator, Iterable
 from concurrent.futures import Future, ThreadPoolExecutor
 from contextlib import suppress
+from functools import cache
 from itertools import chain, islice
 from queue import SimpleQueue
 from typing import Any, TypeVar
@@ -71,7 +72,8 @@ def _in_workers(
 ) -> Generator[tuple[Item, Result], None, None]:
     import cloudpickle
 
-    pickled_task = cloudpickle.dumps(task)
+    # Wrapped, so that a task that the worker cannot import fails as any other task does.
+    pickled_task = pickle.dumps(cloudpickle.dumps(task))
     workers: list[_Worker] = []
     idle: SimpleQueue[_Worker] = SimpleQueue()
     waiting: deque[tuple[Item, Future[Any]]] = deque()
@@ -129,12 +131,13 @@ def _serve() -> None:
     # Whatever a library prints must stay out of the replies.
     replies = os.fdopen(os.dup(1), "wb")
     os.dup2(2, 1)
-    task = pickle.load(sys.stdin.buffer)
+    pickled_task = pickle.load(sys.stdin.buffer)
+    load_task = cache(lambda: pickle.loads(pickled_task))
     while True:
         item, result, error = pickle.load(sys.stdin.buffer), None, None
         with warnings.catch_warnings(record=True, action="always", category=NomdisambWarning) as said:
             try:
-                result = task(item)
+                result = load_task()(item)
             except Exception as failure:
                 error = failure
                 error.add_note(f"In a worker:\n{traceback.format_exc()}")

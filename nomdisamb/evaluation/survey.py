@@ -13,7 +13,7 @@ from nomdisamb.answers.streaming import annotated_blocks
 from nomdisamb.corpus.pipeline import DEFAULT_PARSER
 from nomdisamb.corpus.sources import Block, SourceReader, blocks_of
 from nomdisamb.errors import InputError, NomdisambWarning
-from nomdisamb.evaluation.survey_tally import ALL, GroupTally, Tally
+from nomdisamb.evaluation.survey_tally import ALL, GroupTally, SurveyTally
 from nomdisamb.io.atomic import atomic_file
 from nomdisamb.io.callbacks import Progress
 from nomdisamb.io.folders import SHIPPED
@@ -83,7 +83,7 @@ def survey_blocks(
 ) -> "pd.DataFrame":
     from nomdisamb.evaluation.survey_table import survey_table
 
-    tally, group_of = Tally(), _Grouping(by)
+    tally, group_of = SurveyTally(), _Grouping(by)
     file = None
     for batch in annotated_blocks(blocks, reader, parser, jobs, progress, size, min_confidence):
         for block, found in batch:

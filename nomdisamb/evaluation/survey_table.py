@@ -8,7 +8,7 @@ import numpy as np
 import pandas as pd
 from scipy.special import rel_entr
 
-from nomdisamb.evaluation.survey_tally import ALL, HEAD, TABLES, GroupTally, Tally
+from nomdisamb.evaluation.survey_tally import ALL, HEAD, TABLES, GroupTally, SurveyTally
 from nomdisamb.labels import OBJECT, OTHER, SUBJECT
 
 USUAL = {"subjects": SUBJECT, "objects": OBJECT, "others": OTHER}
@@ -27,7 +27,7 @@ def _row(table: str, value: str, own: GroupTally) -> dict[str, Any]:
     return row
 
 
-def _rows(tally: Tally) -> Iterator[dict[str, Any]]:
+def _rows(tally: SurveyTally) -> Iterator[dict[str, Any]]:
     """Every group has a row for each value that any has, so that a lack shows. Heads are too many for that."""
     shared = {key for own in tally.groups.values() for key in own.heads if key[0] != HEAD} | {(ALL, ALL)}
     for group, own in tally.groups.items():
@@ -46,7 +46,7 @@ def _keyness(frame: pd.DataFrame, all_words: int) -> tuple[pd.Series, pd.Series]
     return np.sign(here - all_tokens * share) * likelihood, np.log2(ratio)
 
 
-def survey_table(tally: Tally) -> pd.DataFrame:
+def survey_table(tally: SurveyTally) -> pd.DataFrame:
     frame = pd.DataFrame(list(_rows(tally)), columns=COLUMNS)
     frame["per_thousand"] = 1000 * frame.tokens / frame.words.clip(lower=1)
     frame["log_likelihood"], frame["log_ratio"] = _keyness(frame, sum(own.words for own in tally.groups.values()))

@@ -58,7 +58,7 @@ def _line(group: str, text: str, offset: int, clause: Clause) -> Line:
     return Line(group, left, clause.head, right, clause.paraphrase if clause.arguments else "")
 
 
-class Tally:
+class SurveyTally:
     """`lines` has a sample of each head's uses in the whole corpus, the same on every run."""
 
     def __init__(self) -> None:

@@ -135,11 +135,11 @@ class _Member:
         self.learner.coefs_ = [start.hidden[number].copy(), output.copy()]
         self.learner.intercepts_ = [start.hidden_bias[number].copy(), bias.copy()]
 
-    def learn(self, epoch: Iterator[tuple[Array, Array]]) -> list[Array]:
-        """The weights after one pass."""
+    def learn(self, epoch: Iterator[tuple[Array, Array]], batch: int) -> list[Array]:
+        """The weights after one epoch."""
         for inputs, labels in epoch:
             if len(labels):
-                self.learner.set_params(batch_size=min(_BATCH, len(labels))).partial_fit(inputs, labels)
+                self.learner.set_params(batch_size=min(batch, len(labels))).partial_fit(inputs, labels)
         (hidden, output), (hidden_bias, bias) = self.learner.coefs_, self.learner.intercepts_
         if len(self._classes) == 2:
             output, bias = np.hstack([0 * output, output]), np.hstack([0 * bias, bias])
@@ -156,13 +156,15 @@ def train_network(
     """Each member ends as the mean of its weights over the later epochs, which steadies it."""
     random = np.random.default_rng(recipe.seed)
     start = start or _untrained(examples, classes, recipe, random)
-    steps = -(-int(examples.targets.sum() + 1) // _BATCH)
-    epochs, count = max(recipe.epochs, min(100, _FEWEST_STEPS // steps)), len(start.hidden)
+    size, epochs, count = int(examples.targets.sum() + 1), recipe.epochs, len(start.hidden)
+    # Few rows make few steps, so then each epoch passes over them several times.
+    passes = max(1, round(min(100, _FEWEST_STEPS / -(-size // _BATCH)) / epochs))
+    examples = replace(examples, targets=examples.targets * passes)
     members = []
     for number in range(count):
         member, history = _Member(start, number, recipe), []
         for epoch in range(epochs):
-            weights = member.learn(_epoch(examples, start, recipe, random))
+            weights = member.learn(_epoch(examples, start, recipe, random), min(size, _BATCH))
             history += [weights] if epoch >= epochs // 2 else []
             if progress:
                 progress(number * epochs + epoch + 1, count * epochs)

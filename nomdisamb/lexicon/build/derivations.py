@@ -7,9 +7,9 @@ from os.path import commonprefix
 
 from nomdisamb.lexicon import affixes
 from nomdisamb.lexicon.affixes import Candidate
-from nomdisamb.lexicon.build.evidence import Evidence, Tie
 from nomdisamb.lexicon.build.noun_tables import LISTED_VERBS, NO_VERB, OTHER_VERBS
 from nomdisamb.lexicon.build.senses import Hierarchy, Weighted
+from nomdisamb.lexicon.build.ties import Tie, Ties
 from nomdisamb.lexicon.build.wordnet import Sense, WordNet
 from nomdisamb.lexicon.derivation import Derivation, Derivations, describe
 from nomdisamb.lexicon.morphology import Morphology
@@ -69,7 +69,7 @@ class _Chooser:
     def __init__(self, wordnet: WordNet, morphology: Morphology, verbs: dict[str, int], usage: Usage) -> None:
         self.wordnet, self.morphology, self.verbs = wordnet, morphology, verbs
         self.noun_uses, self.verb_uses = usage.get("noun", {}), usage.get("verb", {})
-        self.evidence, self.hierarchy = Evidence(wordnet, morphology), Hierarchy(wordnet)
+        self.ties, self.hierarchy = Ties(wordnet, morphology), Hierarchy(wordnet)
 
     def category(self, sense: Sense) -> str:
         return self.wordnet.synsets[sense.synset].category
@@ -95,7 +95,7 @@ class _Chooser:
             if verb in self.verbs:
                 found.setdefault(verb, candidate._replace(verb=verb))
         for sense, _ in senses:
-            for verb in self.evidence.linked_verbs(sense):
+            for verb in self.ties.linked_verbs(sense):
                 if len(commonprefix([noun, verb])) >= min(3, len(verb) - 1) and verb in self.verbs:
                     kind = "phrasal" if " " in verb else "agent" if self.category(sense) == "person" else "suffixed"
                     found.setdefault(verb, Candidate(verb, kind))
@@ -127,7 +127,7 @@ class _Chooser:
         return _CONCRETE_RESULT if category == "person" or not noun_came_first else 0
 
     def weigh(self, noun: str, senses: Weighted, candidate: Candidate) -> tuple[float, Derivation]:
-        ties = [self.evidence.tie(noun, sense, candidate.verb) for sense, _ in senses]
+        ties = [self.ties.tie(noun, sense, candidate.verb) for sense, _ in senses]
         support = eventiveness = 0.0
         for (sense, weight), tie in zip(senses, ties, strict=True):
             part = weight * self.support(candidate, sense, tie)
@@ -196,7 +196,7 @@ class _Chooser:
         related = self.hierarchy.above(sense.synset) | {sense.synset}
         if any(other.synset in related for other in self.wordnet.senses["n"].get(noun, ())):
             return True
-        return noun in self.evidence.gloss_words(sense) or self.evidence.tie(noun, sense, verb) is not Tie.NONE
+        return noun in self.ties.gloss_words(sense) or self.ties.tie(noun, sense, verb) is not Tie.NONE
 
 
 def compile_derivations(

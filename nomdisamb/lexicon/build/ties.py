@@ -22,7 +22,7 @@ class Tie(Enum):
         self.wording, self.strength = wording, strength
 
 
-class Evidence:
+class Ties:
     def __init__(self, wordnet: WordNet, morphology: Morphology) -> None:
         self._wordnet, self._morphology = wordnet, morphology
         self._verb_synsets: dict[str, set[str]] = defaultdict(set)
