@@ -26,7 +26,7 @@ def _root(
         bool, typer.Option("--version", callback=_show_version, is_eager=True, help="Show the version and exit.")
     ] = False,
 ) -> None:
-    """Say whether the first word of an English compound nominalization is its verb's subject or object.
+    """Find the subjects and objects of English nominalizations, and the clauses that they stand for.
 
     Try: nomdisamb label "student demonstration" "car lover"
     """
