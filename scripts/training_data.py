@@ -1,7 +1,7 @@
 """What the shipped model learns from, and the recipe that turns it into its two networks.
 
-The weights and the recipe were chosen with cross_validate.py, on the benchmark's training files and data/. The test
-files are read only to leave their pairs and sentences out.
+The sources' weights were set by judgement. The recipe, the calibration and the weight of unmarked candidates were
+chosen on fold 0 of cross_validate.py's folds. The test files are read only to leave their pairs and sentences out.
 """
 
 import csv

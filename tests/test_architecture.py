@@ -1,5 +1,6 @@
 import ast
 import re
+from collections import Counter
 from pathlib import Path
 
 import pytest
@@ -20,6 +21,12 @@ def test_imports_run_one_way():
                 imported = node.module.split(".")[1]
                 backwards += [(path.name, imported)] * (LAYERS.index(imported) > LAYERS.index(layer))
     assert backwards == []
+
+
+def test_a_public_class_name_has_one_meaning():
+    sources = (path.read_text("utf-8") for path in (ROOT / "nomdisamb").rglob("*.py"))
+    names = Counter(name for source in sources for name in re.findall(r"^class ([A-Z]\w*)", source, re.MULTILINE))
+    assert [name for name, times in names.items() if times > 1] == []
 
 
 @pytest.mark.parametrize("name", nomdisamb.__all__)

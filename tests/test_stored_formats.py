@@ -11,7 +11,7 @@ from pathlib import Path
 import numpy as np
 import pytest
 
-from nomdisamb import Counts, NominalizationClassifier, label, label_all, plausibility
+from nomdisamb import Counts, NominalizationClassifier, annotate, clauses, label, label_all, plausibility
 from nomdisamb.model.model import Model
 from nomdisamb.model.verdicts import was_trained_on
 from nomdisamb.nominals.typed import as_nominals
@@ -97,3 +97,24 @@ def test_info_reads_every_part(run):
     finished = run("info", "--model", MODEL)
     assert (finished.code, finished.err) == (0, "")
     assert "invented.tsv" in finished.out
+
+
+FORMAT_2 = FIXTURE.with_name("format-2")
+
+
+def test_a_format_2_model_gives_its_answers(tmp_path):
+    """The fixture has the files in which the format differs from the first."""
+    for folder in (MODEL, FORMAT_2 / "model"):
+        shutil.copytree(folder, tmp_path / "model", dirs_exist_ok=True)
+    expected, model = json.loads((FORMAT_2 / "expected.json").read_text("utf-8")), tmp_path / "model"
+    answers = label_all([*COMPOUNDS, *expected["phrases"]], other=True, model=model)
+    found = annotate(FORMAT_2 / "sentences.conllu", arguments=True, min_verbal=0, model=model)
+    for name, rows in (("labels", answers), ("annotations", list(found))):
+        assert [[one.modifier, one.relation] for one in rows] == [row[:2] for row in expected[name]]
+        numbers = [number for one in rows for number in (one.confidence, one.verbal)]
+        assert numbers == pytest.approx([number for row in expected[name] for number in row[2:]], abs=ROUNDING)
+
+
+def test_the_shipped_model_answers_for_constructions_that_format_1_never_learnt():
+    [clause] = clauses("The removal of the car by the farmer took an hour.", model=MODEL, min_verbal=0)
+    assert (clause.subject, clause.object) == ("farmer", "car")
