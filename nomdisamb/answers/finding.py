@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
+from functools import cached_property
 from itertools import groupby
 
 import numpy as np
@@ -52,7 +53,7 @@ class ClauseReader:
         read = (one for start in starts for one in self._read(nominals[start : start + verdicts.BATCH]))
         return [[clause for _ in own if (clause := next(read))] for own in found]
 
-    @property
+    @cached_property
     def _is_typed_only(self) -> bool:
         return not self.arguments and not verdicts.reads_parses(self.model.gate)
 

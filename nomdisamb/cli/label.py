@@ -20,7 +20,7 @@ from nomdisamb.errors import InputError, NomdisambWarning
 from nomdisamb.features.evidence import evidence_columns
 from nomdisamb.io.folders import SHIPPED
 from nomdisamb.io.layouts import ReadOptions
-from nomdisamb.io.output import added_columns, choose_format, refuse_overwrite, write_table
+from nomdisamb.io.output import added_columns, choose_format, refuse_overwrite, within_limit, write_table
 from nomdisamb.io.tables import TABLE_SUFFIXES, Batch, Sheet, open_table
 from nomdisamb.io.text import suffix_of
 from nomdisamb.model.verdicts import BATCH
@@ -100,6 +100,7 @@ def label(
     # A thread that is back from numpy would else wait 5 ms for the other to give up the interpreter's lock.
     sys.setswitchinterval(2e-4)
     with _sheet(compounds or [], input_file, reading) as sheet:
+        sheet.rows = within_limit(sheet.rows, file_format)
         ours = [
             *Answer._fields[2:],
             *(Details._fields if details else ()),

@@ -9,7 +9,7 @@ from nomdisamb.io.arrays import Array
 from nomdisamb.nominals.reading import Readings
 
 
-class Block(NamedTuple):
+class FeatureBlock(NamedTuple):
     """One source's columns, with a row for each argument, for each distinct modifier, and for each distinct head.
 
     If `rows` is given, in rising order, `pairs` is one matrix for those rows alone, and the others have zeros.
@@ -21,12 +21,12 @@ class Block(NamedTuple):
     rows: Array | None = None
 
     @classmethod
-    def for_rows(cls, rows: Sequence[int], columns: Sequence[Array]) -> "Block":
+    def for_rows(cls, rows: Sequence[int], columns: Sequence[Array]) -> "FeatureBlock":
         return cls([side_by_side(len(rows), columns)], rows=np.array(rows, np.intp))
 
-    def take(self, rows: Array, modifiers: Array, heads: Array) -> "Block":
+    def take(self, rows: Array, modifiers: Array, heads: Array) -> "FeatureBlock":
         """For a block that has every row."""
-        return Block(
+        return FeatureBlock(
             [part[rows] for part in self.pairs],
             [part[modifiers] for part in self.modifiers],
             [part[heads] for part in self.heads],
@@ -53,7 +53,7 @@ class Features(NamedTuple):
     sources: list[str]
 
     @classmethod
-    def of_blocks(cls, readings: Readings, blocks: dict[str, Block]) -> "Features":
+    def of_blocks(cls, readings: Readings, blocks: dict[str, FeatureBlock]) -> "Features":
         sources: list[str] = []
 
         def join(size: int, named: list[tuple[str, Array]]) -> Array:

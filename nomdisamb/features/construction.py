@@ -10,7 +10,7 @@ from nomdisamb.counts.relations import (
     VERB_PREPOSITIONS,
 )
 from nomdisamb.counts.table import pair_keys
-from nomdisamb.features.blocks import Block, flags, numbered
+from nomdisamb.features.blocks import FeatureBlock, flags, numbered
 from nomdisamb.features.evidence import Evidence
 from nomdisamb.features.knowledge import Knowledge
 from nomdisamb.features.vectors import unit_rows
@@ -69,7 +69,7 @@ def _slot_columns(knowledge: Knowledge, word: str, ids: list[Array], vectors: Ar
     return columns
 
 
-def construction(evidence: Evidence) -> Block:
+def construction(evidence: Evidence) -> FeatureBlock:
     """A compound has none of these columns."""
     knowledge, readings = evidence.knowledge, evidence.readings
     rows = [row for row, one in enumerate(readings.arguments) if one.construction not in (COMPOUND, ADJECTIVE)]
@@ -80,4 +80,4 @@ def construction(evidence: Evidence) -> Block:
         own = np.array(rows)[places]
         vectors = knowledge.tuple_vectors.nouns.of(readings.nouns.take(own))
         slots[places] = _slot_columns(knowledge, word, [ids[own] for ids in evidence.row_ids], vectors)
-    return Block.for_rows(rows, [flags(list(map(cues, arguments)), _CUES), slots])
+    return FeatureBlock.for_rows(rows, [flags(list(map(cues, arguments)), _CUES), slots])

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from functools import lru_cache
 
 from nomdisamb.counts.counts import Counts
-from nomdisamb.features.blocks import Block, flags, numbered
+from nomdisamb.features.blocks import FeatureBlock, flags, numbered
 from nomdisamb.features.evidence import Evidence
 from nomdisamb.lexicon import NOUN_CATEGORIES, Lexicon
 from nomdisamb.lexicon.normalise import normalise
@@ -72,15 +72,15 @@ class ContextReader:
         return [cue for cue in found if cue in _CUES]
 
 
-def _block(evidence: Evidence, windows: dict[int, Window]) -> Block:
+def _block(evidence: Evidence, windows: dict[int, Window]) -> FeatureBlock:
     cues = evidence.knowledge.helper(ContextReader).cues
-    return Block.for_rows(list(windows), [flags(list(map(cues, windows.values())), _CUES)])
+    return FeatureBlock.for_rows(list(windows), [flags(list(map(cues, windows.values())), _CUES)])
 
 
-def context(evidence: Evidence) -> Block:
+def context(evidence: Evidence) -> FeatureBlock:
     """For a network that has not learnt from parses, and so reads a parsed sentence as if it were typed."""
     return _block(evidence, evidence.readings.windows)
 
 
-def window(evidence: Evidence) -> Block:
+def window(evidence: Evidence) -> FeatureBlock:
     return _block(evidence, evidence.readings.typed_windows)

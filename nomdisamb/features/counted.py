@@ -6,7 +6,7 @@ import numpy as np
 
 from nomdisamb.counts.relations import COMPOUND, INTRANSITIVE, POSSESSIVE, TRANSITIVE, USAGES
 from nomdisamb.counts.table import pair_keys
-from nomdisamb.features.blocks import Block
+from nomdisamb.features.blocks import FeatureBlock
 from nomdisamb.features.evidence import RAW, Evidence
 from nomdisamb.io.arrays import Array
 from nomdisamb.labels import OBJECT
@@ -19,11 +19,11 @@ _PROTOTYPE_SLOTS = (OBJECT, TRANSITIVE, INTRANSITIVE, "noun-of", POSSESSIVE)
 _SMALL_FREQUENCY = 1e-3
 
 
-def frequencies(evidence: Evidence, name: str) -> Block:
+def frequencies(evidence: Evidence, name: str) -> FeatureBlock:
     """The raw counts, or what a smoother makes of them."""
     small = 0.5 if name == RAW else _SMALL_FREQUENCY
     as_object, as_subject = (np.log(part + small) for part in evidence.for_network(name))
-    return Block([as_object, as_subject, np.clip(as_object - as_subject, -4, 4)])
+    return FeatureBlock([as_object, as_subject, np.clip(as_object - as_subject, -4, 4)])
 
 
 def slot_counts(evidence: Evidence) -> Array:
@@ -33,7 +33,7 @@ def slot_counts(evidence: Evidence) -> Array:
     return np.hstack([of_verbs, counts.look_up_each(NOUN_SLOTS, pair_keys(heads, nouns))])
 
 
-def pair_counts(evidence: Evidence) -> Block:
+def pair_counts(evidence: Evidence) -> FeatureBlock:
     """Each count, and how far it is from what the two words' totals would lead one to expect."""
     totals, readings, (nouns, heads, verbs) = evidence.knowledge.counts.totals(*_SLOTS), evidence.readings, evidence.ids
     predicates = np.hstack([totals.as_predicate(verbs)[:, _OF_VERBS], totals.as_predicate(heads)[:, _OF_NOUNS]])
@@ -41,7 +41,7 @@ def pair_counts(evidence: Evidence) -> Block:
     expected = (predicates[readings.head_rows] * shares[readings.modifier_rows]).astype(np.float32)
     found = slot_counts(evidence).astype(np.float32)
     columns = np.stack([np.log1p(found), np.log((found + 0.3) / (expected + 0.3))], axis=2)
-    return Block([columns.reshape(len(found), 2 * len(_SLOTS))])
+    return FeatureBlock([columns.reshape(len(found), 2 * len(_SLOTS))])
 
 
 def _log_shares(totals: Array) -> list[Array]:
@@ -49,7 +49,7 @@ def _log_shares(totals: Array) -> list[Array]:
     return [whole, np.log(totals + 0.5) - whole[:, None]]
 
 
-def word_counts(evidence: Evidence) -> Block:
+def word_counts(evidence: Evidence) -> FeatureBlock:
     """The roles that each word usually has, and how often it is plural or capitalised."""
     counts, (nouns, heads, verbs) = evidence.knowledge.counts, evidence.ids
     totals = counts.totals(*_SLOTS)
@@ -63,10 +63,10 @@ def word_counts(evidence: Evidence) -> Block:
     of_heads = [*usage(heads), *_log_shares(totals.as_predicate(verbs)[:, _OF_VERBS])]
     of_heads += _log_shares(totals.as_predicate(heads)[:, _OF_NOUNS])
     of_heads += _log_shares(totals.as_argument(heads)[:, _OF_VERBS])
-    return Block(modifiers=[*usage(nouns), *_log_shares(totals.as_argument(nouns))], heads=of_heads)
+    return FeatureBlock(modifiers=[*usage(nouns), *_log_shares(totals.as_argument(nouns))], heads=of_heads)
 
 
-def prototypes(evidence: Evidence) -> Block:
+def prototypes(evidence: Evidence) -> FeatureBlock:
     """How like the modifier is to the verb's usual objects and subjects, and to the head's usual complements."""
     knowledge, readings, (_, heads, verbs) = evidence.knowledge, evidence.readings, evidence.ids
     nouns = knowledge.tuple_vectors.nouns.of(readings.lemmas[0])[readings.modifier_rows]
@@ -74,4 +74,4 @@ def prototypes(evidence: Evidence) -> Block:
     for slot in _PROTOTYPE_SLOTS:
         means = knowledge.prototypes(slot).of(verbs if slot in VERB_SLOTS else heads)
         columns.append(np.einsum("ij,ij->i", nouns, means[readings.head_rows]))
-    return Block([*columns, columns[0] - columns[1], columns[0] - columns[2]])
+    return FeatureBlock([*columns, columns[0] - columns[1], columns[0] - columns[2]])

@@ -6,15 +6,14 @@ from typing import NamedTuple
 import numpy as np
 
 from nomdisamb.counts.counts import Counts
-from nomdisamb.errors import InputError
-from nomdisamb.features.blocks import Block
+from nomdisamb.features.blocks import FeatureBlock
 from nomdisamb.features.knowledge import Knowledge
 from nomdisamb.io.arrays import Array
 from nomdisamb.io.lazy import lazy_property
 from nomdisamb.labels import OBJECT, SUBJECT
 from nomdisamb.nominals.reading import Readings
 from nomdisamb.smoothing.backoff import BackoffSmoother, backed_off
-from nomdisamb.smoothing.base import Smoother
+from nomdisamb.smoothing.base import Smoother, checked_frequencies
 
 RAW = "raw"
 
@@ -63,7 +62,7 @@ class Evidence:
     def __init__(self, readings: Readings, knowledge: Knowledge, smoother: Callable[[str], Smoother]) -> None:
         self.readings, self.knowledge, self._stored = readings, knowledge, smoother
         self._given: Mapping[str, Smoother] = {}
-        self._blocks: dict[Callable[[Evidence], Block], Block] = {}
+        self._blocks: dict[Callable[[Evidence], FeatureBlock], FeatureBlock] = {}
         self._frequencies: dict[str, Frequencies] = {}
 
     def __len__(self) -> int:
@@ -80,18 +79,15 @@ class Evidence:
         (nouns, heads, verbs), readings = self.ids, self.readings
         return [nouns[readings.modifier_rows], heads[readings.head_rows], verbs[readings.head_rows]]
 
-    def block(self, source: Callable[["Evidence"], Block]) -> Block:
+    def block(self, source: Callable[["Evidence"], FeatureBlock]) -> FeatureBlock:
         if source not in self._blocks:
             self._blocks[source] = source(self)
         return self._blocks[source]
 
     def _estimated(self, source: Counts | Smoother, name: str) -> Frequencies:
         verbs, nouns = self.readings.verbs, self.readings.nouns
-        found = [np.asarray(part, float) for part in source.frequencies_in(verbs, (OBJECT, SUBJECT), nouns)]
-        is_whole = all(part.shape == (len(self),) for part in found)
-        if not (is_whole and (both := np.array(found)).min(initial=0) == 0 and both.max(initial=0) < np.inf):
-            raise InputError(f"the smoother {name!r} must give each pair one finite frequency that is not negative")
-        return Frequencies(*found)
+        found = source.frequencies_in(verbs, (OBJECT, SUBJECT), nouns)
+        return Frequencies(*(checked_frequencies(part, len(self), name) for part in found))
 
     def smoother(self, name: str) -> Smoother:
         return self._given.get(name) or self._stored(name)

@@ -3,7 +3,7 @@
 import numpy as np
 
 from nomdisamb.features import counted, spelling
-from nomdisamb.features.blocks import Block
+from nomdisamb.features.blocks import FeatureBlock
 from nomdisamb.features.evidence import RAW, Evidence
 from nomdisamb.labels import CONSTRUCTIONS
 from nomdisamb.lexicon import NOUN_CATEGORIES
@@ -13,7 +13,7 @@ _DOERS, _SETTINGS = (
 )
 
 
-def siblings(evidence: Evidence) -> Block:
+def siblings(evidence: Evidence) -> FeatureBlock:
     """For each construction, the mean over the head's other arguments of what they are and how they fit the verb."""
     readings = evidence.readings
     rows = np.array([row for row in readings.parsed if readings.arguments[row].site], np.intp)
@@ -38,4 +38,4 @@ def siblings(evidence: Evidence) -> Block:
     np.add.at(of_group, (groups, kinds), summary)
     others = of_head[owners] - of_group[groups]
     means = others / np.maximum(others[..., :1], 1)
-    return Block.for_rows(rows.tolist(), [means.reshape(len(rows), len(CONSTRUCTIONS) * summary.shape[1])])
+    return FeatureBlock.for_rows(rows.tolist(), [means.reshape(len(rows), len(CONSTRUCTIONS) * summary.shape[1])])

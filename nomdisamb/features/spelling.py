@@ -5,7 +5,7 @@ from functools import lru_cache
 
 import numpy as np
 
-from nomdisamb.features.blocks import Block
+from nomdisamb.features.blocks import FeatureBlock
 from nomdisamb.features.evidence import Evidence
 from nomdisamb.io.arrays import Array
 from nomdisamb.labels import POSSESSIVE
@@ -66,7 +66,7 @@ def _opening_rows(readings: Readings) -> list[int]:
     return rows
 
 
-def spelling(evidence: Evidence) -> Block:
+def spelling(evidence: Evidence) -> FeatureBlock:
     """Capitals count only where they set the modifier apart: not in a heading, nor at the start of a sentence."""
     readings = evidence.readings
     own = np.frombuffer(b"".join(map(_spelling, readings.modifiers)), np.uint8).reshape(len(readings.modifiers), -1)
@@ -77,7 +77,7 @@ def spelling(evidence: Evidence) -> Block:
     cues[head_capitalised & (cues[:, 1] == 0), 0] = 0
     cues[head_upper, :_CASE_CUES] = 0
     cues[[argument.construction == POSSESSIVE for argument in readings.arguments], _POSSESSIVE_CUE] = 1
-    return Block([cues])
+    return FeatureBlock([cues])
 
 
 @lru_cache(_REMEMBERED)
@@ -91,8 +91,8 @@ def sorts_of_argument(evidence: Evidence) -> Array:
     return np.column_stack([evidence.block(spelling).pairs[0][:, 0], shapes[:, :2]])
 
 
-def shape(evidence: Evidence) -> Block:
+def shape(evidence: Evidence) -> FeatureBlock:
     """What the whole of an argument looks like: an amount, a date, a firm, a name of several words, a gene."""
     readings = evidence.readings
     shapes = np.frombuffer(b"".join(_shape(one.written) for one in readings.modifiers), np.uint8)
-    return Block(modifiers=[shapes.reshape(-1, len(_SHAPES))])
+    return FeatureBlock(modifiers=[shapes.reshape(-1, len(_SHAPES))])

@@ -6,7 +6,7 @@ from nomdisamb.corpus.tree import ADJECTIVE_TAGS, NOUN_TAGS, VERB_TAGS
 from nomdisamb.counts.counts import Counts
 from nomdisamb.counts.relations import ADJECTIVE, COMPOUND, NOUN_PREPOSITIONS, VERB_PREPOSITIONS
 from nomdisamb.counts.table import pair_keys
-from nomdisamb.features.blocks import Block, flags, numbered
+from nomdisamb.features.blocks import FeatureBlock, flags, numbered
 from nomdisamb.features.evidence import Evidence
 from nomdisamb.io.arrays import Array
 from nomdisamb.labels import CONSTRUCTIONS
@@ -110,7 +110,7 @@ def _rival_columns(counts: Counts, rivals: Array, relations: Array, nouns: Array
     return columns
 
 
-def argument_syntax(evidence: Evidence) -> Block:
+def argument_syntax(evidence: Evidence) -> FeatureBlock:
     readings, counts, lemma = evidence.readings, evidence.knowledge.counts, evidence.knowledge.helper(Vocabulary).lemma
     rows, cues, rivals, relations, own_words = [], [], [], [], []
     for row in readings.parsed:
@@ -125,7 +125,7 @@ def argument_syntax(evidence: Evidence) -> Block:
     adjectives = counts.ids(own_words)
     rival_columns = _rival_columns(counts, counts.ids(rivals), np.array(relations, object), nouns, adjectives)
     with_head = np.log1p(counts.look_up(ADJECTIVE, pair_keys(adjectives, heads)))
-    return Block.for_rows(rows, [flags(cues, _ARGUMENT_CUES), rival_columns, with_head])
+    return FeatureBlock.for_rows(rows, [flags(cues, _ARGUMENT_CUES), rival_columns, with_head])
 
 
 def _governor(syntax: Syntax, last: int) -> tuple[str, int]:
@@ -161,11 +161,11 @@ def head_cues(place: Place) -> list[str]:
     return found + [f"has {site.construction}" for site in place.sites] + [cue for cue in holds if holds[cue]]
 
 
-def head_syntax(evidence: Evidence) -> Block:
+def head_syntax(evidence: Evidence) -> FeatureBlock:
     readings, lemma = evidence.readings, evidence.knowledge.helper(Vocabulary).lemma
     _, firsts, spread = np.unique(readings.owners[readings.parsed], return_index=True, return_inverse=True)
     places = [place for first in firsts.tolist() if (place := readings.nominals[readings.parsed[first]].place)]
     governors = ((place.syntax, _governor(place.syntax, place.head[-1])[1]) for place in places)
     vectors = evidence.knowledge.encoder.of([lemma(syntax.word(at), syntax.tag(at)) for syntax, at in governors])
     columns = flags(list(map(head_cues, places)), _HEAD_CUES), vectors[:, :_GOVERNOR_WIDTH]
-    return Block.for_rows(readings.parsed, [part[spread] for part in columns])
+    return FeatureBlock.for_rows(readings.parsed, [part[spread] for part in columns])

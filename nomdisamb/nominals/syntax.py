@@ -42,25 +42,27 @@ class Syntax:
     def __init__(self, parse: Parse, vocabulary: Vocabulary) -> None:
         self.parse, self.tree, self.vocabulary = parse, Tree(parse), vocabulary
         self.words, self.tags, self.deps, self.heads = parse.words, parse.tags, self.tree.deps, parse.heads
+        # The last place answers for -1.
+        self._before, self._after = [-1] * (len(parse) + 1), [-1] * (len(parse) + 1)
+        last = -1
+        for token, (word, starts_sentence) in enumerate(zip(self.words, parse.starts_sentence, strict=True)):
+            last = self._before[token] = -1 if starts_sentence else last
+            if not word.isspace():
+                if last >= 0 and token - last < 3:
+                    self._after[last] = token
+                last = token
+            elif word.count("\n") > 1:
+                last = -1
 
     def text(self, tokens: range) -> str:
-        return text_of(self.parse, tokens).strip()
+        return self.words[tokens.start].strip() if len(tokens) == 1 else text_of(self.parse, tokens).strip()
 
     def before(self, token: int) -> int:
         """The token before, past any white space that a pipeline made a token of; -1 if the sentence has none."""
-        while token > 0 and not self.parse.starts_sentence[token]:
-            token -= 1
-            if not self.words[token].isspace():
-                return token
-            if self.words[token].count("\n") > 1:
-                break
-        return -1
+        return self._before[token]
 
     def after(self, token: int) -> int:
-        for later in range(token + 1, min(token + 3, len(self.words))):
-            if not self.words[later].isspace():
-                return later if token >= 0 and self.before(later) == token else -1
-        return -1
+        return self._after[token]
 
     def word(self, token: int) -> str:
         return self.words[token].lower() if token >= 0 else ""

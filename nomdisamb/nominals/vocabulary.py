@@ -38,6 +38,7 @@ class Vocabulary:
         self.derivation = lru_cache(_REMEMBERED)(self._derivation)
         self.is_relational = lru_cache(_REMEMBERED)(self._is_relational)
         self.is_mostly_noun = lru_cache(_REMEMBERED)(self._is_mostly_noun)
+        self.can_modify = lru_cache(_REMEMBERED)(self._can_modify)
         self.lemma = lru_cache(_REMEMBERED)(self._lemma)
 
     def _lemma(self, word: str, tag: str) -> str:
@@ -96,7 +97,7 @@ class Vocabulary:
     def is_prefix(self, word: str) -> bool:
         return word.lower() in _PREFIXES and word != "UN"
 
-    def can_modify(self, word: str, tag: str, dep: str) -> bool:
+    def _can_modify(self, word: str, tag: str, dep: str) -> bool:
         if word.lower().rstrip(".") in _NOT_MODIFIERS or self.is_prefix(word):
             return False
         if _SYMBOL.fullmatch(word) or (word.endswith("ist") and tag == "JJ"):
