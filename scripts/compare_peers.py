@@ -1,6 +1,6 @@
 """Train the peers on the shipped model's labelled compounds, and score each beside it on test.tsv.
 
-Needs torch and transformers. RoBERTa takes about 40 minutes on one core, and keeps a checkpoint in the working folder.
+Needs torch and transformers. RoBERTa takes about an hour on one core, and keeps a checkpoint in the working folder.
 """
 
 import argparse
@@ -69,12 +69,13 @@ def roberta(model, train, test):
         return torch.cat([logits(asked[start : start + 8]) for start in range(0, len(asked), 8)]).numpy()
 
 
-def training_rows(model, benchmark, test):
+def training_rows(model, benchmark, test, most_rows):
     parts = []
     for name, (weight, _) in training_data.COMPOUND_WEIGHTS.items():
         data = (
             training_data.benchmark_rows(benchmark) if name == "train.tsv" else read_labelled(training_data.DATA / name)
         )
+        data = data.take(np.random.default_rng(0).permutation(len(data)) < most_rows)
         parts += [Labelled(data.nominals, data.labels, data.weights * weight)] if weight else []
     train = Labelled.joined(parts)
     taught, asked = (model.evidence(data.nominals).readings.pair_hashes() for data in (train, test))
@@ -88,9 +89,10 @@ def main():
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("benchmark", type=Path, help="the folder with train.tsv and test.tsv")
     parser.add_argument("--only", nargs="+", choices=["nomdisamb", *PEERS], default=["nomdisamb", *PEERS])
+    parser.add_argument("--most-rows", type=int, default=np.inf, help="train on a sample of each longer file")
     options = parser.parse_args()
     model, test = Model.load(), read_labelled(options.benchmark / "test.tsv")
-    train, never = training_rows(model, options.benchmark, test), np.zeros(len(test), bool)
+    train, never = training_rows(model, options.benchmark, test, options.most_rows), np.zeros(len(test), bool)
     for name in options.only:
         if name in PEERS:
             show(name, figures(PEERS[name](model, train, test), never, test))

@@ -5,11 +5,11 @@ import torch
 import transformers
 
 NAME = "FacebookAI/roberta-base"
-RATE, SAVE_EVERY = 4e-5, 100
+RATE, SAVE_EVERY, TOKENS_AT_ONCE = 4e-5, 100, 2_000
 
 
 def fine_tune(network, loss_of, lengths, batch, epochs, checkpoint):
-    """`loss_of` gives the loss on some rows. A run that was stopped goes on from its `checkpoint` file."""
+    """`loss_of` gives the mean loss on some rows. A run that was stopped goes on from its `checkpoint` file."""
     torch.manual_seed(0)
     random, steps = np.random.default_rng(0), -(-len(lengths) // batch)
     network.roberta.embeddings.word_embeddings.requires_grad_(False)
@@ -26,8 +26,12 @@ def fine_tune(network, loss_of, lengths, batch, epochs, checkpoint):
         batches += [by_length[number].tolist() for number in random.permutation(steps)]
     network.train()
     for step in range(schedule.last_epoch, len(batches)):
-        loss = loss_of(batches[step])
-        loss.backward()
+        rows = batches[step]
+        # A whole batch of long sentences would take tens of gigabytes.
+        size = max(1, TOKENS_AT_ONCE // max(lengths[row] for row in rows))
+        for start in range(0, len(rows), size):
+            part = rows[start : start + size]
+            (loss_of(part) * len(part) / len(rows)).backward()
         torch.nn.utils.clip_grad_norm_(network.parameters(), 1.0)
         optimizer.step()
         schedule.step()
@@ -35,5 +39,5 @@ def fine_tune(network, loss_of, lengths, batch, epochs, checkpoint):
         if (step + 1) % SAVE_EVERY == 0 or step + 1 == len(batches):
             torch.save({name: part.state_dict() for name, part in parts.items()}, checkpoint.with_suffix(".new"))
             checkpoint.with_suffix(".new").replace(checkpoint)
-            print(f"step {step + 1} of {len(batches)}: loss {loss.item():.3f}", flush=True)
+            print(f"step {step + 1} of {len(batches)}", flush=True)
     network.eval()
