@@ -24,7 +24,7 @@ from nomdisamb.model.model import Model, ModelLike
 from nomdisamb.nominals.nominal import Nominal
 from nomdisamb.nominals.typed import as_nominal, as_nominals
 from nomdisamb.smoothing.base import Smoother
-from nomdisamb.smoothing.registry import fit_smoothers
+from nomdisamb.smoothing.registry import SMOOTHERS, fit_smoothers
 
 MethodLike = str | Smoother | None
 LEAST_VERBAL = 0.5
@@ -92,6 +92,10 @@ class Labeller:
         else:
             self.name = self.model.default_method if method is None else method
             self.method = self.model.method(self.name)
+
+    @property
+    def smoother_names(self) -> tuple[str, ...]:
+        return tuple({**SMOOTHERS, **self._given})
 
     def evidence(self, nominals: Sequence[Nominal]) -> Evidence:
         return self.model.evidence(nominals).with_smoothers(self._given)

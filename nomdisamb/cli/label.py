@@ -27,7 +27,6 @@ from nomdisamb.model.verdicts import BATCH
 from nomdisamb.nominals.columns import COMPOUNDS
 from nomdisamb.nominals.phrases import split_phrase
 from nomdisamb.nominals.typed import from_batch
-from nomdisamb.smoothing.registry import SMOOTHERS
 
 _UNLABELLED = replace(COMPOUNDS, names={role: names for role, names in COMPOUNDS.names.items() if role != "label"})
 
@@ -56,7 +55,7 @@ def _rows(labeller: Labeller, with_details: bool, with_evidence: bool, batch: Ba
         for row, own in zip(rows, details, strict=True):
             row += own
     if with_evidence:
-        for row, (verb, *_), values in zip(rows, found, evidence.table(tuple(SMOOTHERS)).tolist(), strict=True):
+        for row, (verb, *_), values in zip(rows, found, evidence.table(labeller.smoother_names).tolist(), strict=True):
             row += [float(f"{value:.6g}") if verb else None for value in values]
     return rows
 
@@ -104,7 +103,7 @@ def label(
         ours = [
             *Answer._fields[2:],
             *(Details._fields if details else ()),
-            *(evidence_columns(tuple(SMOOTHERS)) if evidence else ()),
+            *(evidence_columns(labeller.smoother_names) if evidence else ()),
         ]
         columns = [*sheet.columns, *added_columns(sheet.columns, ours)]
         with closing(labeller.each(partial(_rows, labeller, details, evidence), sheet.batches(BATCH))) as batches:

@@ -16,8 +16,10 @@ def named_smoother(written: str) -> Smoother:
     if written in SMOOTHERS:
         return SMOOTHERS[written]()
     module, _, name = written.rpartition(":")
-    if not (module and name):
-        raise InputError(f"--smoother is {written!r}: write MODULE:NAME, as in mine:AddOne for a class in mine.py")
+    if not (module and name.isidentifier()):
+        raise InputError(
+            f"--smoother is {written!r}: write MODULE:NAME, as in mine:X for a class or instance in mine.py"
+        )
     path = Path(module)
     folder, module = (path.parent, path.stem) if path.suffix == ".py" else (Path(), module)
     sys.path.insert(0, str(folder.resolve()))

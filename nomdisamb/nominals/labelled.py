@@ -92,7 +92,7 @@ def read_labels(batch: Batch, label_map: Mapping[str, str]) -> list[str]:
         if label is None:
             raise InputError(
                 f"{batch.place(written.index(text))}: the label {text[:40]!r} is not subject, object, other or none: "
-                f"map it, as in --label-map '{text.strip()[:40]}=subject,*=other'"
+                f"map each label of your own, as in --label-map '{text.strip()[:40]}=subject'"
             )
         labels[text] = label
     return [labels[text] for text in written]

@@ -40,6 +40,11 @@ def test_label_and_explain_decide_with_it(run, written):
     assert "object 1 against subject 7" in run("explain", "zorblat collection", "--smoother", written).out
 
 
+def test_its_frequencies_are_among_the_evidence(run):
+    done = run("label", "zorblat collection", "--smoother", "mine:Subjects", "--evidence", "--format", "jsonl")
+    assert list(json.loads(done.out).values())[-3:-1] == [1, 7]
+
+
 def test_evaluate_and_plausibility_add_it(run):
     done = run("evaluate", "-", "--folds", "2", "--smoother", "mine:Subjects", "--format", "jsonl", stdin=ROWS)
     assert {"wordnet", "all-subjects"} < {json.loads(line)["method"] for line in done.out.splitlines()}
@@ -59,6 +64,7 @@ def test_a_model_that_was_fitted_with_it_gets_it_back(run):
     ("arguments", "cause"),
     [
         (["mine"], "write MODULE:NAME"),
+        (["mine:Subjects(2)"], "class or instance"),
         (["absent:Subjects"], "No module named 'absent'"),
         (["mine:Absent"], "no attribute 'Absent'"),
         (["broken:Subjects"], "SyntaxError"),
