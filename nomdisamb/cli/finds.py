@@ -32,7 +32,7 @@ def write_finds(
 ) -> None:
     """In a table, each of `rows_of` a block's clauses gives its attributes named in `columns`."""
     chosen = choose_format(file_format, output, ["html", CONLLU])
-    with open_files(files, sources, [output]) as opened, progress("Reading") as report:
+    with open_files(files, sources, [output]) as opened, progress("Reading", output in (None, "-")) as report:
         refuse_overwrite([output], opened.kinds)
         if chosen == CONLLU and (raw := [file for file, kind in opened.kinds.items() if kind != CONLLU]):
             raise InputError(f"{display_name(raw[0])} is not CoNLL-U, so it cannot be written back as that: try jsonl")

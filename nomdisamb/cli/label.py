@@ -60,9 +60,9 @@ def _rows(labeller: Labeller, with_details: bool, with_evidence: bool, batch: Ba
     return rows
 
 
-def _with_progress(batches: Iterable[list[list[Any]]]) -> Iterator[list[list[Any]]]:
+def _with_progress(batches: Iterable[list[list[Any]]], output: str | None) -> Iterator[list[list[Any]]]:
     done = 0
-    with progress("Labelling") as report:
+    with progress("Labelling", output in (None, "-")) as report:
         for rows in batches:
             yield rows
             report(done := done + len(rows), None)
@@ -107,4 +107,4 @@ def label(
         ]
         columns = [*sheet.columns, *added_columns(sheet.columns, ours)]
         with closing(labeller.each(partial(_rows, labeller, details, evidence), sheet.batches(BATCH))) as batches:
-            write_table(columns, _with_progress(batches), output, file_format)
+            write_table(columns, _with_progress(batches, output), output, file_format)

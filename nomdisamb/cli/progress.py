@@ -28,9 +28,10 @@ def _bar(description: str) -> Iterator[callbacks.Progress]:
 
 
 @contextmanager
-def progress(description: str = "Working") -> Iterator[callbacks.Progress]:
+def progress(description: str = "Working", prints_rows: bool = False) -> Iterator[callbacks.Progress]:
     """Yield a `(done, total or None)` callback. Work that ends at once draws nothing and does not wait for rich."""
-    on_terminal, started = sys.stderr.isatty(), monotonic()
+    # Rows that reach the screen meanwhile would be mixed with the bar.
+    on_terminal, started = sys.stderr.isatty() and not (prints_rows and sys.stdout.isatty()), monotonic()
     draw: callbacks.Progress | None = None
 
     def report(done: int, total: int | None) -> None:

@@ -106,12 +106,13 @@ def test_output_that_is_cut_short_is_an_error(tmp_path, output):
     assert [path.name for path in tmp_path.iterdir()] == ["out"]
 
 
-@pytest.mark.parametrize("on_terminal", [True, False])
-def test_the_bar_is_drawn_only_on_a_terminal(monkeypatch, on_terminal):
+@pytest.mark.parametrize(("on_terminal", "prints_rows"), [(True, False), (False, False), (True, True)])
+def test_the_bar_is_drawn_only_on_a_terminal_that_gets_no_rows(monkeypatch, on_terminal, prints_rows):
     screen = type("Screen", (io.StringIO,), {"isatty": lambda self: on_terminal})()
     monkeypatch.setattr(sys, "stderr", screen)
+    monkeypatch.setattr(sys, "stdout", screen)
     monkeypatch.setenv("TERM", "xterm")
-    with progress("Counting") as report:
+    with progress("Counting", prints_rows) as report:
         report(0, 4)
         report(1, 4)
-    assert "25%" in screen.getvalue() if on_terminal else screen.getvalue() == ""
+    assert "25%" in screen.getvalue() if on_terminal and not prints_rows else screen.getvalue() == ""
