@@ -146,7 +146,11 @@ def _serve() -> None:
 
 
 if __name__ == "__main__":
-    # These mean that the parent has stopped us, or is gone. Nothing then needs to be taken apart.
-    with suppress(KeyboardInterrupt, EOFError, BrokenPipeError, pickle.UnpicklingError):
-        _serve()
-    os._exit(0)
+    try:
+        with suppress(EOFError, BrokenPipeError, pickle.UnpicklingError):  # the parent is gone
+            _serve()
+    except Exception:
+        traceback.print_exc()
+    finally:
+        # The parent's signal to stop may come at any point above, and must print nothing.
+        os._exit(0)

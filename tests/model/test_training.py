@@ -15,7 +15,7 @@ KEPT = {"waste disposal": "object", "child behaviour": "subject", "market collap
 
 
 def relations(compounds, model):
-    return [answer.relation for answer in label_all(compounds, model=model)]
+    return [answer.relation for answer in label_all(list(compounds), model=model)]
 
 
 def test_counts_alone_teach_a_new_word(run, tmp_path):
