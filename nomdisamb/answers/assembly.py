@@ -8,10 +8,11 @@ from typing import NamedTuple
 
 from nomdisamb.answers.details import Details
 from nomdisamb.answers.paraphrase import Filler, Paraphraser
+from nomdisamb.answers.preposition_tables import ORDINALS, STAGES
 from nomdisamb.answers.records import Annotation, Clause
 from nomdisamb.labels import ADJECTIVE, COMPOUND, OBJECT, OTHER, SUBJECT, UNRELATED
 from nomdisamb.nominals.nominal import Argument, Nominal, Place
-from nomdisamb.nominals.syntax import Site
+from nomdisamb.nominals.syntax import Site, Syntax
 
 
 class Decided(NamedTuple):
@@ -35,7 +36,8 @@ class _Part(NamedTuple):
 
 def _parts(place: Place, decided: Sequence[Decided]) -> list[_Part]:
     """In "heart disease treatment", heart is no argument of the head, so it is part of the next one."""
-    parts, joining = [], range(0)
+    parts: list[_Part] = []
+    joining = range(0)
     for one in decided:
         if (site := one.argument.site) is None:
             continue
@@ -44,8 +46,20 @@ def _parts(place: Place, decided: Sequence[Decided]) -> list[_Part]:
         tokens = range(joining.start, site.tokens.stop) if joins else site.tokens
         joining = tokens if is_before_head and one.relation == UNRELATED else range(0)
         if one.is_given:
-            parts.append(_Part(one, site, tokens))
+            is_free = not parts or parts[-1].tokens.stop < tokens.start
+            parts.append(
+                _Part(one, site, _with_adjective(place.syntax, tokens) if is_before_head and is_free else tokens)
+            )
     return parts
+
+
+def _with_adjective(syntax: Syntax, tokens: range) -> range:
+    """Takes in an adjective that belongs to the modifier, and not to the head: "third quarter sales"."""
+    before = syntax.before(tokens.start)
+    is_attached = syntax.tag(before) == "JJ" and syntax.heads[before] in tokens
+    if is_attached or (syntax.word(before) in ORDINALS and syntax.word(tokens.start) in STAGES):
+        return range(syntax.word_ending_at(before).start, tokens.stop)
+    return tokens
 
 
 def _written(place: Place, tokens: range) -> str:
@@ -70,7 +84,7 @@ def assemble(
     groups = [list(group) for _, group in groupby(parts, lambda part: part.site.group)]
     fillers = [_filler(place, group) for group in groups]
     say = partial(paraphraser.clause, verb, head=details.head_lemma or "")
-    paraphrase = say(fillers, fill_object=True) if is_whole else ""
+    paraphrase = say(fillers) if is_whole else ""
     sentence, head = place.passage.sentence(place.sentence), place.passage.written(place.head)
 
     def annotation(part: _Part) -> Annotation:

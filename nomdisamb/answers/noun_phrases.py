@@ -4,7 +4,7 @@ import re
 from typing import NamedTuple
 
 from nomdisamb.answers import noun_tables as tables
-from nomdisamb.answers.preposition_tables import AMOUNTS, DEICTIC_TIMES, TIMES
+from nomdisamb.answers.preposition_tables import AMOUNTS, DEICTIC_TIMES, ORDINALS, SET_PHRASES, STAGES, TIMES
 from nomdisamb.counts.counts import Counts
 from nomdisamb.counts.relations import VERB_PREPOSITIONS
 from nomdisamb.labels import OTHER, SUBJECT
@@ -30,6 +30,14 @@ _ONE_OF_A_KIND = frozenset({"person", "location", "object", "body", "group"})
 _PLURAL_THING, _PLURAL_IDEA = 0.08, 0.2
 _PLURAL_PEOPLE = 0.5
 _MOSTLY_ADJECTIVE = 4
+_ILLNESSES = frozenset({"disease", "cancer", "illness", "failure", "syndrome", "infection", "disorder"})
+_CURRENCIES = frozenset({"dollar", "euro", "franc", "lira", "peso", "rupee", "yen", "yuan"})
+_UNCHANGING_UNITS = frozenset({"percent", "pct", "yen", "yuan", "fold", "mln"})
+_DATE = re.compile(r"(?:jan|feb|mar|apr|may|jun|jul|aug|sep|oct|nov|dec)[a-z]*\.? [0-9]{1,2}(?:st|nd|rd|th)?")
+_OWN_PREPOSITION = re.compile(r"(?:in|on|off|at|out-of)-[a-z-]+")
+_LEVEL_OR_TERM = re.compile(r"([a-z]+)[- ](level|term)")
+# A passage may end inside a quotation or a bracket.
+_STRAY_MARKS = re.compile(r'^([^"“”]*)["“”]([^"“”]*)$|^([^()]*?) ?\([^()]*$')
 
 
 class Phrase(NamedTuple):
@@ -42,6 +50,9 @@ class Phrase(NamedTuple):
     people: str = ""  # "Europeans" for "Europe"
     adverbial: str = ""  # "genetically" for "genes", and "last year" for itself
     is_bodily: bool = False
+    lemma: str = ""  # of a noun in a compound, if its preposition has to be guessed
+    preposition: str = ""  # "for" for "two years", which needs no guess
+    adjective: str = ""  # "foreign" for "something foreign"
 
 
 REFLEXIVE = Phrase("themselves", True, as_subject="they")
@@ -64,7 +75,7 @@ class NounPhrases:
 
     def as_written(self, text: str, determiner: str, is_plural: bool | None, may_open_sentence: bool) -> Phrase:
         """For an argument that is a noun phrase already."""
-        text, determiner = " ".join(text.split()) or "something", determiner.lower()
+        text, determiner = " ".join(_STRAY_MARKS.sub(r"\1\2\3", text).split()) or "something", determiner.lower()
         if not determiner and text.lower() in tables.PRONOUNS and (len(text) == 1 or not text.isupper()):
             as_subject, as_object, is_plural = tables.PRONOUNS[text.lower()]
             return Phrase(as_object, is_plural, as_subject)
@@ -136,6 +147,8 @@ class NounPhrases:
             return REFLEXIVE
         if plain in DEICTIC_TIMES or (before and self._needs_no_preposition(text)):
             return Phrase(text.lower(), adverbial=text.lower())
+        if relation == OTHER and (fixed := _set_phrase(text)):
+            return fixed
         if (before or "-" in last) and (measure := self._measure(text)):
             return measure
         if behind := self._lexicon.noun_of_adjective(plain):
@@ -146,7 +159,7 @@ class NounPhrases:
             if relation == OTHER and (is_adjective or describes or plain in tables.ADVERBIALS):
                 return Phrase(f"something {plain}", adverbial=self._adverbial(plain) or f"in {with_article(plain)} way")
             if describes:
-                return Phrase(f"something {plain}")
+                return Phrase(f"something {plain}", adjective=plain)
         return self._noun(before, last, plain, relation)
 
     def _unhyphenated(self, text: str) -> str:
@@ -166,7 +179,9 @@ class NounPhrases:
         if unit not in AMOUNTS and self._lexicon.noun_category(unit) not in ("time", "quantity"):
             return None
         is_counted = number not in ("one", "1") and self._plural_share(unit) >= _PLURAL_IDEA
-        return Phrase(f"{number} {plural(unit) if is_counted and number[0].isalnum() else unit}", is_counted)
+        takes_s = is_counted and number[0].isalnum() and unit not in _UNCHANGING_UNITS
+        is_duration = unit not in AMOUNTS and self._lexicon.noun_category(unit) == "time"
+        return Phrase(f"{number} {plural(unit) if takes_s else unit}", is_counted, preposition="for" * is_duration)
 
     def _adverbial(self, adjective: str) -> str:
         return tables.ADVERBIALS.get(adjective) or self._lexicon.adverb(adjective) or ""
@@ -222,9 +237,13 @@ class NounPhrases:
         is_plural = plain in tables.PLURAL_IN_SENSE or plain in SAME_IN_PLURAL or plain.endswith("ings")
         is_plural = is_plural or (lemma != plain and self._is_plural(plain))
         text = written
-        if plain in tables.DEFINITE or (relation == SUBJECT and plain in tables.DEFINITE_AS_SUBJECT):
-            text = f"the {written}"
-        elif (plain if is_plural else lemma) in tables.MASS or plain in _BARE_TIMES or plain.endswith("ics"):
+        is_mass = (plain if is_plural else lemma) in tables.MASS or (plain in _ILLNESSES and bool(before))
+        is_currency = plain in _CURRENCIES and not before
+        if plain in tables.DEFINITE or is_currency or (relation == SUBJECT and plain in tables.DEFINITE_AS_SUBJECT):
+            text, is_plural = f"the {written}", is_plural and not is_currency
+        elif plain == "business" and relation == SUBJECT:
+            text, is_plural = f"{written}es", True
+        elif is_mass or plain in _BARE_TIMES or plain.endswith("ics"):
             is_plural = False
         elif not is_plural and noun[-1].isalpha():
             is_countable = self._plural_share(lemma) >= (_PLURAL_THING if category in _COUNTABLE else _PLURAL_IDEA)
@@ -233,7 +252,26 @@ class NounPhrases:
                 text, is_plural = " ".join([*before, plural(noun)]), True
             elif is_rare_thing or plain in TIMES or (category in _ONE_OF_A_KIND and not plain.endswith("in")):
                 text = f"the {written}"
-        return Phrase(text, is_plural, bare=written, is_bodily=_is_bodily(lemma, category))
+        return Phrase(text, is_plural, bare=written, is_bodily=_is_bodily(lemma, category), lemma=lemma)
+
+
+def _set_phrase(modifier: str) -> Phrase | None:
+    """For a modifier that says when, where or how in the same words with any verb."""
+    text = modifier.lower()
+    first, _, rest = text.replace("-", " ").partition(" ")
+    if text in SET_PHRASES:
+        adverbial = SET_PHRASES[text]
+    elif _DATE.fullmatch(text):
+        adverbial = f"on {modifier}"
+    elif first in ORDINALS and rest in STAGES:
+        adverbial = f"in the {first} {rest}"
+    elif _OWN_PREPOSITION.fullmatch(text):
+        adverbial = text
+    elif found := _LEVEL_OR_TERM.fullmatch(text):
+        adverbial = f"{'at' if found[2] == 'level' else 'in'} the {found[1]} {found[2]}"
+    else:
+        return None
+    return Phrase(text, adverbial=adverbial)
 
 
 def with_article(words: str) -> str:

@@ -5,7 +5,8 @@ from functools import lru_cache
 from typing import NamedTuple
 
 from nomdisamb.answers.noun_phrases import REFLEXIVE, NounPhrases, Phrase, with_article
-from nomdisamb.answers.preposition_tables import PREPOSITIONAL_VERBS, UNFINISHED_VERBS
+from nomdisamb.answers.preposition_tables import PREPOSITIONAL_VERBS, SCALAR_VERBS, STATES, UNFINISHED_VERBS
+from nomdisamb.answers.prepositions import UNSPECIFIED, Prepositions
 from nomdisamb.answers.verb_habits import VerbHabits
 from nomdisamb.counts.counts import Counts
 from nomdisamb.labels import ADJECTIVE, COMPOUND, OBJECT, OTHER, POSSESSIVE, PREPOSITION, SUBJECT
@@ -14,6 +15,8 @@ from nomdisamb.lexicon import NOUN_CATEGORIES, Lexicon
 _REMEMBERED = 20_000
 _PEOPLE, _OFTEN_A_PERSON = [NOUN_CATEGORIES.index("person"), NOUN_CATEGORIES.index("group")], 0.1
 _SOMEONE, _SOMETHING = Phrase("someone"), Phrase("something")
+# The doers that an adjective with no noun stands for. Any other stands for "parties": domestic parties.
+_DOERS = {"foreign": Phrase("foreigners", True), "private": Phrase("the private sector")}
 
 
 class Filler(NamedTuple):
@@ -41,14 +44,16 @@ class Paraphraser:
         self._third_person = remembered(lexicon.morphology.third_person)
         self._object_inside = remembered(lexicon.object_inside)
         self._empty_subject = remembered(self._stand_in_for_subject)
+        self._empty_object = remembered(self._stand_in_for_object)
+        self._safe_preposition = remembered(Prepositions(lexicon, counts).safe)
 
-    def clause(self, verb: str, fillers: Iterable[Filler], *, fill_object: bool = False, head: str = "") -> str:
+    def clause(self, verb: str, fillers: Iterable[Filler], *, head: str = "") -> str:
         """`verb` is a lemma. At most one filler is a subject, and one an object.
 
-        With `fill_object`, a verb that needs an object and has none gets "something" or "someone". `head` is the
-        noun's lemma, which may tell the doer (inhibitor), hold the object (lawmaker), or negate (nonpayment).
+        A verb that needs an object and has none gets "something" or "someone". `head` is the noun's lemma, which
+        may tell the doer (inhibitor), hold the object (lawmaker), or negate (nonpayment).
         """
-        subject = None
+        subject, has_object = None, False
         inside = self._object_inside(head) if head else ""
         direct = self._from_modifier(inside, OBJECT, False) if inside else None
         rest: list[str] = []
@@ -57,14 +62,16 @@ class Paraphraser:
             if filler.relation == SUBJECT:
                 subject = phrase
             elif filler.relation != OBJECT:
-                rest.append(_adjunct(filler, phrase, verb))
+                rest.append(self._adjunct(filler, phrase, verb, head))
             elif filler.preposition or inside:
-                rest.insert(0, f"{filler.preposition or ('of' if verb == 'hold' else 'for')} {phrase.text}")
-                fill_object = False
+                rest.insert(0, f"{_before_object(filler, phrase, verb, head)} {phrase.text}")
+                has_object = True
             else:
                 direct = phrase
-        if fill_object and not direct:
-            direct = self._stand_in_for_object(verb, rest)
+        if verb in STATES and (subject or not direct):
+            return _state(verb, subject or _SOMEONE, direct, rest)
+        if not direct and not has_object:
+            direct = self._empty_object(verb, rest[0].partition(" ")[0] if rest else "")
         subject = subject or self._empty_subject(verb, head, bool(direct), bool(direct and direct.is_bodily))
         if direct is REFLEXIVE and not subject.is_plural and subject is not _SOMEONE:
             direct = Phrase("itself")
@@ -81,7 +88,24 @@ class Paraphraser:
         phrase = self._from_modifier(text, relation, construction == ADJECTIVE)
         if phrase.people and relation != OTHER and self._habits.prefers_people_to_places(verb, relation):
             return Phrase(phrase.people, True)
+        if phrase.adjective and relation == SUBJECT and self._habits.is_done_by_people(verb, False, False):
+            return _DOERS.get(phrase.adjective) or Phrase(f"{phrase.adjective} parties", True)
         return phrase
+
+    def _adjunct(self, filler: Filler, phrase: Phrase, verb: str, head: str) -> str:
+        preposition = _own_preposition(filler, phrase)
+        is_needed = filler.construction == PREPOSITION or (verb in UNFINISHED_VERBS and phrase.bare)
+        if phrase.adverbial and not is_needed:
+            return phrase.adverbial
+        if phrase.preposition:
+            preposition = "by" if verb in SCALAR_VERBS or verb in ("extend", "delay") else phrase.preposition
+        elif phrase.lemma and preposition:
+            preposition = self._safe_preposition(preposition, verb, head, phrase.lemma)
+        if phrase.bare and preposition == "by":
+            return f"by {phrase.bare}"
+        if phrase.bare and preposition == "as" and phrase.text != phrase.bare:
+            return f"as {with_article(phrase.bare)}"
+        return f"{preposition or UNSPECIFIED} {phrase.text}"
 
     def _stand_in_for_subject(self, verb: str, head: str, has_object: bool, object_is_bodily: bool) -> Phrase:
         derivation = self._lexicon.derivation(head) if head else None
@@ -91,24 +115,31 @@ class Paraphraser:
             is_person = self._habits.is_done_by_people(verb, has_object, object_is_bodily)
         return _SOMEONE if is_person else _SOMETHING
 
-    def _stand_in_for_object(self, verb: str, rest: list[str]) -> Phrase | None:
-        if verb in UNFINISHED_VERBS and not any(words.startswith(f"{PREPOSITIONAL_VERBS[verb]} ") for words in rest):
+    def _stand_in_for_object(self, verb: str, next_word: str) -> Phrase | None:
+        if verb in UNFINISHED_VERBS and next_word != PREPOSITIONAL_VERBS[verb]:
             return Phrase(f"{PREPOSITIONAL_VERBS[verb]} something")
         if verb in PREPOSITIONAL_VERBS or not self._habits.needs_object(verb):
             return None
         return _SOMEONE if self._habits.is_done_to_people(verb) else _SOMETHING
 
 
-def _adjunct(filler: Filler, phrase: Phrase, verb: str) -> str:
-    preposition = filler.preposition
-    is_needed = filler.construction == PREPOSITION or (verb in UNFINISHED_VERBS and phrase.bare)
-    if phrase.adverbial and not is_needed:
-        return phrase.adverbial
-    if phrase.bare and preposition == "by":
-        return f"by {phrase.bare}"
-    if phrase.bare and preposition == "as" and phrase.text != phrase.bare:
-        return f"as {with_article(phrase.bare)}"
-    return f"{preposition or 'in connection with'} {phrase.text}"
+def _own_preposition(filler: Filler, phrase: Phrase) -> str:
+    """A possessor is no place: "our participants" do not participate in us."""
+    is_person = filler.construction == POSSESSIVE and phrase.as_subject in ("I", "we", "you", "he", "she")
+    return "for" if is_person and filler.preposition in ("in", "at") else filler.preposition
+
+
+def _before_object(filler: Filler, phrase: Phrase, verb: str, head: str) -> str:
+    if head == "dealer":
+        return "in"
+    return _own_preposition(filler, phrase) or ("of" if verb == "hold" else "for")
+
+
+def _state(verb: str, subject: Phrase, direct: Phrase | None, rest: list[str]) -> str:
+    participle, preposition = STATES[verb]
+    who = subject.as_subject or subject.text
+    copula = "am" if who == "I" else "are" if subject.is_plural else "is"
+    return " ".join([who, copula, participle, *([preposition, direct.text] if direct else []), *rest])
 
 
 def _predicate(verb: str, direct: Phrase | None, rest: list[str]) -> str:
@@ -117,6 +148,6 @@ def _predicate(verb: str, direct: Phrase | None, rest: list[str]) -> str:
         # "flows in" and "into the lake" make "flows into the lake".
         is_repeated = particle and rest and rest[0].startswith((f"{particle} ", f"{particle}to "))
         return " ".join([word if is_repeated else verb, *rest])
-    if particle and direct.as_subject:
+    if particle and (direct.as_subject or direct in (_SOMEONE, _SOMETHING)):
         return " ".join([word, direct.text, particle, *rest])
     return " ".join([verb, direct.text, *rest])

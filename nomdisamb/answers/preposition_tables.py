@@ -1,4 +1,4 @@
-"""Verbs and nouns that settle a preposition by themselves. A language model wrote these tables."""
+"""Words that settle a preposition, or the need for an object, by themselves. A language model wrote these tables."""
 
 
 def _by_word(words: dict[str, str]) -> dict[str, str]:
@@ -15,7 +15,7 @@ PREPOSITIONAL_VERBS = _by_word(
         "for": "account apologize audition bargain campaign care compete crave forage hope long opt pray qualify shop "
         "strive struggle vouch wait wish yearn",
         "from": "abstain depart deviate differ diverge emigrate graduate refrain resign result retire secede stem",
-        "in": "believe engage excel indulge intervene participate reside specialize traffic",
+        "in": "believe dabble engage excel indulge intervene participate reside specialize traffic",
         "of": "conceive consist disapprove dispose dream",
         "on": "capitalize comment crack_down default depend dwell embark encroach experiment infringe insist intrude "
         "lecture meditate prey rely remark spy trespass",
@@ -41,6 +41,22 @@ PARTLY_PREPOSITIONAL_VERBS = _by_word(
         "with": "associate charge consult contaminate equip infect negotiate pollute threaten",
     }
 )
+# A noun from one of these tells a state, and is said with a participle: someone is concerned about safety.
+STATES = {
+    **{"concern": ("concerned", "about"), "involve": ("involved", "in"), "interest": ("interested", "in")},
+    **{"commit": ("committed", "to"), "obsess": ("obsessed", "with")},
+}
+# The counts take a clause for an object, and miss the passive, so they mislead about these verbs.
+_COMPLETE_ALONE = """
+    accumulate advise age answer appeal apply appreciate arbitrage argue attack attend bid borrow broadcast broker call
+    campaign celebrate charge choose comment compute confess consume contract decide demonstrate dictate drill drink
+    eat explain explore export farm fight form gain govern hallucinate help hoard import innovate inspect invade
+    investigate lead learn lend manufacture observe offend operate opine pay perform petition plan pollute practice
+    preach promise protest publish read reason report research resist resolve retail rule save score serve signal sing
+    smoke spend strike study sue teach testify trade understand visit volunteer win write yield
+"""
+_INCOMPLETE_ALONE = "consider deposit expect extend hear intend manage need prove sell"
+COMPLETE_ALONE, INCOMPLETE_ALONE = frozenset(_COMPLETE_ALONE.split()), frozenset(_INCOMPLETE_ALONE.split())
 
 # These say when with no preposition.
 DEICTIC_TIMES = frozenset({"yesterday", "today", "tomorrow", "tonight", "overnight"})
@@ -63,3 +79,30 @@ _AMOUNTS = """
     % percent pct cent point dollar dlr euro pound yen hundred thousand million mln billion trillion fold third half
 """
 AMOUNTS = frozenset(_AMOUNTS.split())
+ORDINALS = frozenset({"first", "second", "third", "fourth", "fifth", "final", "last", "next"})
+STAGES = frozenset({"quarter", "half", "year", "month", "week", "day", "round", "degree", "phase", "stage", "term"})
+
+# What a modifier says when it is neither subject nor object, whatever the verb. * stands for the word.
+_SET_PHRASES = {
+    "in *": "advance bulk panic person secret",
+    "by *": "email hand mail phone proxy telephone video",
+    "on the *": "frontline internet radio web",
+    "in an *": "emergency",
+    "at a *": "distance discount",
+    "as a *": "deputy priority",
+    "as the *": "chief head",
+    "for a *": "lifetime term",
+    "in terms of *": "quality time",
+    "in * terms": "absolute conceptual economic methodological physiological relative structural technical",
+    "at the * level": "federal local molecular municipal national provincial regional",
+    "in * matters": "administrative cultural educational environmental fiscal judicial legal legislative monetary "
+    "regulatory religious",
+    "in a * setting": "clinical",
+    "to an * degree": "extreme",
+    "in a * capacity": "general senior",
+}
+SET_PHRASES = {word: phrase.replace("*", word) for word, phrase in _by_word(_SET_PHRASES).items()} | {
+    **{"statutory": "under statute", "contractual": "under a contract", "summary": "summarily", "back": "in arrears"},
+    **{"operating": "in operations", "opening": "at the opening", "binge": "in binges", "percent": "by a percentage"},
+    **{"higher": "at a higher level", "secondary": "at the secondary level", "overland": "overland"},
+}

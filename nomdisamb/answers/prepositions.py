@@ -38,7 +38,17 @@ _TYPICAL_NOUN = "thing"
 # The prepositions that suit a class of noun: as a means, as a place, and as what a doer works for.
 _FOR_CLASS = {"artifact": "with", "substance": "with", "food": "with", "location": "in", "time": "in", "body": "in"}
 _EMPLOYERS = ("group", "")
+# A preposition that was never seen with a noun is still safe if it brings in a place, a means or a party.
+_SAFE_FOR_CLASS = {
+    **dict.fromkeys(("location", "object", "body", ""), ("in", "at", "on", "from", "to", "for")),
+    **dict.fromkeys(("person", "group"), ("for", "from", "to", "at", "in", "as")),
+    **dict.fromkeys(("artifact", "substance", "food"), ("with", "by", "at", "in", "on", "from")),
+    "act": ("in",),
+    "time": ("in",),
+}
+_SELDOM_WRONG, _SEEN_ENOUGH = ("for", "about", "under"), 2
 _OWN_PREPOSITIONS = PREPOSITIONAL_VERBS | PARTLY_PREPOSITIONAL_VERBS
+UNSPECIFIED = "in connection with"
 _SELDOM_TRANSITIVE = 0.1
 _YEAR = re.compile(r"(?:1[0-9]|20)[0-9]{2}s?")
 _REMEMBERED = 20_000
@@ -89,6 +99,18 @@ class Prepositions:
             for row, best in zip(undecided, scores.argmax(axis=1).tolist(), strict=True):
                 chosen[row] = CHOICES[best]
         return chosen
+
+    def safe(self, preposition: str, verb: str, head: str, noun: str) -> str:
+        """The chosen preposition if something bears it out, and otherwise one that claims less."""
+        category, number = self._category(noun), self._counts.index.number(noun)
+        if preposition in (*_SELDOM_WRONG, _OWN_PREPOSITIONS.get(verb), _for_other(verb, noun, OF)):
+            return preposition
+        if preposition in _SAFE_FOR_CLASS.get(category, ()):
+            return preposition
+        seen = self._seen(verb, f"verb-{preposition}")[0].get(number, 0) if preposition in CHOICES else 0
+        if preposition in _ALSO_AFTER_NOUNS:
+            seen += self._seen(head, f"noun-{preposition}")[0].get(number, 0)
+        return preposition if seen >= _SEEN_ENOUGH else "for" if preposition == "to" else UNSPECIFIED
 
     def _for_object(self, verb: str, noun: str, written: str) -> str | None:
         """None if the verb needs a preposition, and only the counts can say which."""

@@ -134,7 +134,7 @@ def test_details_follow_the_released_columns(run, command):
     [
         ("acquisition of shares", ("shares", "of", "object", "someone acquires shares")),
         ("the arrival of the train", ("train", "of", "subject", "the train arrives")),
-        ("inhibition by aspirin", ("aspirin", "by", "subject", "aspirin inhibits")),
+        ("inhibition by aspirin", ("aspirin", "by", "subject", "aspirin inhibits something")),
         ("the minister's resignation", ("minister", "possessive", "subject", "the minister resigns")),
         ("investment in Brazil", ("Brazil", "preposition", "other", "someone invests in Brazil")),
         ("growth of 5%", ("5%", "of", "other", "something grows by 5%")),

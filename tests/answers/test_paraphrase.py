@@ -2,7 +2,7 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from nomdisamb import Counts
+from nomdisamb import Counts, annotate
 from nomdisamb.answers.paraphrase import Filler, Paraphraser
 from nomdisamb.labels import CONSTRUCTIONS, RELATIONS
 from nomdisamb.lexicon import Lexicon
@@ -31,9 +31,9 @@ def other(text, *more):
         (subject("police"), "investigate", "the police investigate"),
         (subject("child"), "behave", "children behave"),
         (subject("woman"), "vote", "women vote"),
-        (subject("government"), "deny", "the government denies"),
+        (subject("government"), "deny", "the government denies something"),
         (subject("troop"), "withdraw", "troops withdraw"),
-        (subject("city"), "approve", "the city approves"),
+        (subject("city"), "approve", "the city approves something"),
         (object_("city"), "plan", "someone plans cities"),
         (object_("waste"), "collect", "someone collects waste"),
         (object_("car"), "love", "someone loves cars"),
@@ -79,7 +79,7 @@ def test_names(clause, name, expected):
         (subject("federal", "adjective"), "spend", "the federal government spends"),
         (object_("cardiac", "adjective"), "massage", "someone massages the heart"),
         (object_("economic", "adjective"), "impact", "something impacts the economy"),
-        (other("genetic", "adjective", "in"), "engineer", "someone engineers genetically"),
+        (other("genetic", "adjective", "in"), "engineer", "someone engineers something genetically"),
         (other("net", "adjective", "in"), "export", "someone exports on balance"),
         (other("Asian", "adjective", "from"), "descend", "someone descends from Asia"),
     ],
@@ -146,7 +146,72 @@ def test_phrases_keep_their_own_words_and_the_verb_agrees(clause, verb, fillers,
     ],
 )
 def test_empty_slots(clause, verb, fillers, expected):
-    assert clause(verb, fillers, fill_object=True) == expected
+    assert clause(verb, fillers) == expected
+
+
+@pytest.mark.parametrize(
+    ("verb", "filler", "expected"),
+    [
+        ("sell", other("August", "compound", "in"), "someone sells something in August"),
+        ("sell off", other("afternoon", "compound", "in"), "someone sells something off in the afternoon"),
+        ("need", subject("client"), "clients need something"),
+        ("demonstrate", subject("student"), "students demonstrate"),
+        ("form", subject("ice"), "ice forms"),
+        ("gain", other("10 percent", "compound", "by"), "someone gains by 10 percent"),
+        ("attend", other("event", "preposition", "at", "the"), "someone attends at the event"),
+        ("concern", other("safety", "preposition", "about"), "someone is concerned about safety"),
+        ("commit", subject("my", "possessive"), "I am committed"),
+        ("involve", subject("parent"), "parents are involved"),
+    ],
+)
+def test_only_a_verb_that_needs_an_object_gets_one(clause, verb, filler, expected):
+    assert clause(verb, [filler]) == expected
+
+
+@pytest.mark.parametrize(
+    ("verb", "modifier", "guess", "expected"),
+    [
+        ("loan", "mortgage", "to", "for mortgages"),
+        ("loan", "consumer", "to", "to consumers"),
+        ("arrest", "immigration", "on", "in connection with immigration"),
+        ("treat", "antibody", "with", "with antibodies"),
+        ("suspend", "two-week", "in", "for two weeks"),
+        ("extend", "five-year", "to", "by five years"),
+        ("raise", "120 pct", "by", "by 120 pct"),
+        ("report", "January 1", "in", "on January 1"),
+        ("compare", "Fourth-quarter", "in", "in the fourth quarter"),
+        ("mobilize", "higher-level", "at", "at the higher level"),
+        ("train", "in-house", "in", "trains in-house"),
+        ("purchase", "advance", "in", "in advance"),
+        ("borrow", "national", "in", "at the national level"),
+        ("design", "structural", "in", "in structural terms"),
+    ],
+)
+def test_a_guessed_preposition_or_adverb_gives_way_to_a_safer_wording(clause, verb, modifier, guess, expected):
+    assert clause(verb, [other(modifier, "compound", guess)]).endswith(f" {expected}")
+
+
+@pytest.mark.parametrize(
+    ("verb", "head", "filler", "expected"),
+    [
+        ("invest", "investment", subject("foreign", "adjective"), "foreigners invest"),
+        ("borrow", "borrowing", subject("business"), "businesses borrow"),
+        ("appreciate", "appreciation", subject("yen"), "the yen appreciates"),
+        ("treat", "treatment", object_("heart disease"), "someone treats heart disease"),
+        ("deal", "dealer", object_("car", "compound", "with"), "someone deals in cars"),
+        ("apply", "application", object_("loan", "compound", "for"), "someone applies for loans"),
+        ("participate", "participant", other("our", "possessive", "in"), "someone participates for us"),
+        ("visit", "visit", object_('his "Venus', "of"), "someone visits his Venus"),
+        ("visit", "visit", object_("Cayenne (downtown", "of"), "someone visits Cayenne"),
+    ],
+)
+def test_doers_number_and_stray_marks(clause, verb, head, filler, expected):
+    assert clause(verb, [filler], head=head) == expected
+
+
+def test_an_ordinal_stays_with_its_noun_though_the_row_has_one_word():
+    [row] = annotate("Their third quarter sales rose.")
+    assert (row.modifier, row.paraphrase) == ("quarter", "someone sells something in the third quarter")
 
 
 def test_the_head_may_tell_the_doer_or_the_object_or_negate(clause):
