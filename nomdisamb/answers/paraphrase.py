@@ -71,7 +71,7 @@ class Paraphraser:
         if verb in STATES and (subject or not direct):
             return _state(verb, subject or _SOMEONE, direct, rest)
         if not direct and not has_object:
-            direct = self._empty_object(verb, rest[0].partition(" ")[0] if rest else "")
+            direct = self._empty_object(verb, head, rest[0].partition(" ")[0] if rest else "")
         subject = subject or self._empty_subject(verb, head, bool(direct), bool(direct and direct.is_bodily))
         if direct is REFLEXIVE and not subject.is_plural and subject is not _SOMEONE:
             direct = Phrase("itself")
@@ -115,12 +115,13 @@ class Paraphraser:
             is_person = self._habits.is_done_by_people(verb, has_object, object_is_bodily)
         return _SOMEONE if is_person else _SOMETHING
 
-    def _stand_in_for_object(self, verb: str, next_word: str) -> Phrase | None:
+    def _stand_in_for_object(self, verb: str, head: str, next_word: str) -> Phrase | None:
         if verb in UNFINISHED_VERBS and next_word != PREPOSITIONAL_VERBS[verb]:
             return Phrase(f"{PREPOSITIONAL_VERBS[verb]} something")
         if verb in PREPOSITIONAL_VERBS or not self._habits.needs_object(verb):
             return None
-        return _SOMEONE if self._habits.is_done_to_people(verb) else _SOMETHING
+        is_person = (head and self._lexicon.denotation(head) == "patient") or self._habits.is_done_to_people(verb)
+        return _SOMEONE if is_person else _SOMETHING
 
 
 def _own_preposition(filler: Filler, phrase: Phrase) -> str:

@@ -118,7 +118,8 @@ class Prepositions:
             return written or usual
         if usual := PARTLY_PREPOSITIONAL_VERBS.get(verb):
             return written or ("" if self._is_direct(verb, usual, noun) else usual)
-        return (written or None) if self._is_intransitive(verb) else ""
+        is_seen = self._seen(verb, OBJECT)[0].get(self._counts.index.number(noun), 0) >= _SEEN_ENOUGH
+        return (written or None) if self._is_intransitive(verb) and (written or not is_seen) else ""
 
     def _is_direct(self, verb: str, preposition: str, noun: str) -> bool:
         """Whether the noun is seen more often as the object than after the preposition. Other nouns break a tie."""

@@ -195,6 +195,7 @@ def test_a_guessed_preposition_or_adverb_gives_way_to_a_safer_wording(clause, ve
     ("verb", "head", "filler", "expected"),
     [
         ("invest", "investment", subject("foreign", "adjective"), "foreigners invest"),
+        ("employ", "employee", subject("company"), "the company employs someone"),
         ("borrow", "borrowing", subject("business"), "businesses borrow"),
         ("appreciate", "appreciation", subject("yen"), "the yen appreciates"),
         ("treat", "treatment", object_("heart disease"), "someone treats heart disease"),

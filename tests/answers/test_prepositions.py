@@ -10,6 +10,7 @@ CASES = {
     ("invest", "investment", "money", "object", "compound", ""): "",
     ("invest", "investment", "infrastructure", "object", "compound", ""): "in",
     ("prepare", "preparation", "zorblat", "object", "of", "of"): "",
+    ("resorb", "resorption", "bone", "object", "compound", ""): "",
     ("love", "lover", "car", "object", "compound", ""): "",
     ("demand", "demand", "oil", "object", "preposition", "for"): "",
     ("attack", "attack", "city", "object", "preposition", "on"): "",
