@@ -62,6 +62,21 @@ def _with_adjective(syntax: Syntax, tokens: range) -> range:
     return tokens
 
 
+def _borne_out(syntax: Syntax, part: _Part) -> _Part:
+    """Keeps the words before a modifier while the corpus has them with it more than with the head.
+
+    A compound's own reading can do without such a word, but is wrong with one that belongs to the head.
+    """
+    tokens, head, seen = part.site.tokens, syntax.text(part.site.head), syntax.vocabulary.times_modified
+    while tokens.start > part.tokens.start:
+        earlier = syntax.word_ending_at(syntax.before(tokens.start))
+        word, following = syntax.text(earlier), syntax.words[tokens.start]
+        if word.lower() not in ORDINALS and seen(word, following) <= max(1, seen(word, head)):
+            break
+        tokens = range(earlier.start, tokens.stop)
+    return part._replace(tokens=tokens)
+
+
 def _written(place: Place, tokens: range) -> str:
     return place.passage.written(tokens).replace(" - ", "-")
 
@@ -71,7 +86,8 @@ def _filler(place: Place, group: Sequence[_Part]) -> Filler:
     (argument, relation, _, details, *_), site, first = group[0]
     text, tag = _written(place, range(first.start, group[-1].tokens.stop)), place.syntax.tags[site.noun]
     is_plural = tag.endswith("S") if len(group) == 1 and tag.startswith("NN") else None
-    return Filler(text, relation, argument.construction, details.preposition or "", argument.determiner, is_plural)
+    words = details.preposition or "", argument.determiner
+    return Filler(text, relation, argument.construction, *words, is_plural, place.syntax.text(site.head).istitle())
 
 
 def assemble(
@@ -93,7 +109,7 @@ def assemble(
             part.decided,
         )
         start, end = place.offsets(tokens)
-        reading = paraphrase or say([_filler(place, [part])])
+        reading = paraphrase or say([_filler(place, [_borne_out(place.syntax, part)])])
         words = place.passage.written(tokens), head, start, end, head_start, head_end
         said = verb, relation, confidence, reading, note, sentence
         return Annotation("", min(start, head_start), max(end, head_end), *words, *said, {}).with_details(details)

@@ -35,6 +35,8 @@ _CURRENCIES = frozenset({"dollar", "euro", "franc", "lira", "peso", "rupee", "ye
 _UNCHANGING_UNITS = frozenset({"percent", "pct", "yen", "yuan", "fold", "mln"})
 _DATE = re.compile(r"(?:jan|feb|mar|apr|may|jun|jul|aug|sep|oct|nov|dec)[a-z]*\.? [0-9]{1,2}(?:st|nd|rd|th)?")
 _OWN_PREPOSITION = re.compile(r"(?:in|on|off|at|out-of)-[a-z-]+")
+_JOINED_PHRASE = re.compile(r"(?:above|after|before|below|per)-[a-z]+|([a-z]+)-(?:by|on|over|to)-\1")
+_ORDINAL = re.compile(r"(?:first|second|third|fourth|fifth|sixth|seventh|eighth|ninth|tenth|[a-z]+teenth)")
 _LEVEL_OR_TERM = re.compile(r"([a-z]+)[- ](level|term)")
 # A passage may end inside a quotation or a bracket.
 _STRAY_MARKS = re.compile(r'^([^"“”]*)["“”]([^"“”]*)$|^([^()]*?) ?\([^()]*$')
@@ -110,7 +112,9 @@ class NounPhrases:
         if not morphology.is_adjective(word):
             return False
         lemma = morphology.noun(word)
-        if morphology.is_noun(lemma) and self._uses(word, "adjective") <= _MOSTLY_ADJECTIVE * self._uses(lemma, "noun"):
+        # In a title an adjective is tagged as a noun.
+        as_noun = self._uses(lemma, "noun") - (0 if _people(word) else self._uses(lemma, "capitalised"))
+        if morphology.is_noun(lemma) and self._uses(word, "adjective") <= _MOSTLY_ADJECTIVE * as_noun:
             return False
         behind = self._lexicon.noun_of_adjective(word)
         return not (behind and self._is_name(behind.rpartition(" ")[2]))
@@ -123,6 +127,16 @@ class NounPhrases:
 
     def _is_plural(self, word: str) -> bool:
         return self._lexicon.morphology.is_plural(normalise(word))
+
+    def out_of_title(self, modifier: str) -> str:
+        """A title has capitals on its common words too. They go, unless the modifier has a name in it."""
+        words = modifier.split() or [""]
+        has_name = any(not word.istitle() or self._keeps_its_case(word, "") for word in words)
+        return (
+            modifier
+            if has_name or words[-1].lower() in tables.NAMES_WITH_THE | tables.INSTITUTIONS
+            else modifier.lower()
+        )
 
     def from_modifier(self, modifier: str, relation: str, is_adjective: bool) -> Phrase:
         """For the first part of a compound, which has no article or number of its own."""
@@ -155,6 +169,8 @@ class NounPhrases:
             return self._from_adjective(before, plain, behind, relation)
         if not before and last[1:].islower():
             is_name = not last.islower() and not is_adjective and self._is_name(last)
+            # Titles make an adjective look like a name (Advanced Study), but a firm may bear one (Sharp).
+            is_name = is_name and (relation == SUBJECT or bool(_people(plain)))
             describes = not is_name and plain not in tables.DEFINITE and self._is_plain_adjective(plain)
             if relation == OTHER and (is_adjective or describes or plain in tables.ADVERBIALS):
                 return Phrase(f"something {plain}", adverbial=self._adverbial(plain) or f"in {with_article(plain)} way")
@@ -189,7 +205,8 @@ class NounPhrases:
     def _from_adjective(self, before: list[str], adjective: str, noun: str, relation: str) -> Phrase:
         *inside, last = noun.split()
         category = self._lexicon.noun_category(noun)
-        if not self._is_name(last) and not (inside and category == "location") and last not in tables.NAMES_WITH_THE:
+        is_name = self._is_name(last.title() if _people(adjective) else last)
+        if not is_name and not (inside and category == "location") and last not in tables.NAMES_WITH_THE:
             phrase = self._noun([*before, *inside], last, last, relation)
             return phrase if before or category == "person" else phrase._replace(adverbial=self._adverbial(adjective))
         name = " ".join([*before, noun]).title()
@@ -267,6 +284,12 @@ def _set_phrase(modifier: str) -> Phrase | None:
         adverbial = f"in the {first} {rest}"
     elif _OWN_PREPOSITION.fullmatch(text):
         adverbial = text
+    elif _JOINED_PHRASE.fullmatch(text):
+        adverbial = text.replace("-", " ")
+    elif _ORDINAL.fullmatch(text):
+        adverbial = f"for the {text} time"
+    elif first == "cross" and rest.isalpha():
+        adverbial = f"across {plural(rest)}"
     elif found := _LEVEL_OR_TERM.fullmatch(text):
         adverbial = f"{'at' if found[2] == 'level' else 'in'} the {found[1]} {found[2]}"
     else:

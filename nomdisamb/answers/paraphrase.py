@@ -5,7 +5,7 @@ from functools import lru_cache
 from typing import NamedTuple
 
 from nomdisamb.answers.noun_phrases import REFLEXIVE, NounPhrases, Phrase, with_article
-from nomdisamb.answers.preposition_tables import PREPOSITIONAL_VERBS, SCALAR_VERBS, STATES, UNFINISHED_VERBS
+from nomdisamb.answers.preposition_tables import HUMAN_ACTS, PREPOSITIONAL_VERBS, SCALAR_VERBS, STATES, UNFINISHED_VERBS
 from nomdisamb.answers.prepositions import UNSPECIFIED, Prepositions
 from nomdisamb.answers.verb_habits import VerbHabits
 from nomdisamb.counts.counts import Counts
@@ -32,6 +32,7 @@ class Filler(NamedTuple):
     preposition: str = ""
     determiner: str = ""
     is_plural: bool | None = None
+    in_title: bool = False
 
 
 class Paraphraser:
@@ -41,6 +42,7 @@ class Paraphraser:
         self._lexicon, self._habits, phrases = lexicon, VerbHabits(lexicon, counts), NounPhrases(lexicon, counts)
         remembered = lru_cache(_REMEMBERED)
         self._from_modifier, self._as_written = remembered(phrases.from_modifier), remembered(phrases.as_written)
+        self._out_of_title = phrases.out_of_title
         self._third_person = remembered(lexicon.morphology.third_person)
         self._object_inside = remembered(lexicon.object_inside)
         self._empty_subject = remembered(self._stand_in_for_subject)
@@ -82,9 +84,10 @@ class Paraphraser:
         return f"{subject.as_subject or subject.text} {predicate}"
 
     def _phrase(self, filler: Filler, verb: str) -> Phrase:
-        text, relation, construction, _, determiner, is_plural = filler
+        text, relation, construction, _, determiner, is_plural, in_title = filler
         if construction not in (COMPOUND, ADJECTIVE):
             return self._as_written(text, determiner, is_plural, construction == POSSESSIVE)
+        text = self._out_of_title(text) if in_title and relation != SUBJECT else text
         phrase = self._from_modifier(text, relation, construction == ADJECTIVE)
         if phrase.people and relation != OTHER and self._habits.prefers_people_to_places(verb, relation):
             return Phrase(phrase.people, True)
@@ -110,7 +113,7 @@ class Paraphraser:
     def _stand_in_for_subject(self, verb: str, head: str, has_object: bool, object_is_bodily: bool) -> Phrase:
         derivation = self._lexicon.derivation(head) if head else None
         if derivation and derivation.kind == "agent" and (shares := self._lexicon.noun_categories([head])[0]).any():
-            is_person = shares[_PEOPLE].sum() >= _OFTEN_A_PERSON
+            is_person = shares[_PEOPLE].sum() > (0 if verb in HUMAN_ACTS else _OFTEN_A_PERSON)
         else:
             is_person = self._habits.is_done_by_people(verb, has_object, object_is_bodily)
         return _SOMEONE if is_person else _SOMETHING

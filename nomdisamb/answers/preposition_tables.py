@@ -55,8 +55,15 @@ _COMPLETE_ALONE = """
     preach promise protest publish read reason report research resist resolve retail rule save score serve signal sing
     smoke spend strike study sue teach testify trade understand visit volunteer win write yield
 """
-_INCOMPLETE_ALONE = "consider deposit expect extend hear intend manage need prove sell"
+_INCOMPLETE_ALONE = "consider deposit expect extend hear inscribe intend manage need oblige prefer prove sell"
 COMPLETE_ALONE, INCOMPLETE_ALONE = frozenset(_COMPLETE_ALONE.split()), frozenset(_INCOMPLETE_ALONE.split())
+# The nouns of these verbs name what people do, or what nature does, whatever the verbs' commonest subjects are.
+_HUMAN_ACTS = """
+    add apply assay boost close confirm contribute debut demonstrate extend facilitate guide help hold identify
+    improve lead measure offend predict record refer remind replace resect strike supplement target threaten
+"""
+_NATURAL_ACTS = "biosynthesize methylate mutate overexpress oxidize perfuse saturate transcribe transduce"
+HUMAN_ACTS, NATURAL_ACTS = frozenset(_HUMAN_ACTS.split()), frozenset(_NATURAL_ACTS.split())
 
 # These say when with no preposition.
 DEICTIC_TIMES = frozenset({"yesterday", "today", "tomorrow", "tonight", "overnight"})

@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 import numpy as np
 
-from nomdisamb.answers.preposition_tables import COMPLETE_ALONE, INCOMPLETE_ALONE
+from nomdisamb.answers.preposition_tables import COMPLETE_ALONE, HUMAN_ACTS, INCOMPLETE_ALONE, NATURAL_ACTS
 from nomdisamb.counts.counts import Counts
 from nomdisamb.counts.relations import INTRANSITIVE, TRANSITIVE
 from nomdisamb.labels import OBJECT
@@ -20,8 +20,6 @@ _COLUMNS = [NOUN_CATEGORIES.index(name) for name in ("person", "group", "locatio
 _NEEDS_OBJECT, _OFTEN_HAS_OBJECT = 0.75, 0.6
 _OFTEN = 100
 _MOSTLY_PEOPLE = 0.5
-# The nouns of these verbs name what people do, though the verbs' commonest subjects are things.
-_HUMAN_ACTS = frozenset({"apply", "boost", "contribute", "extend", "refer", "replace", "resect", "strike", "target"})
 # Europeans settle, but America invades: a slot takes a country's people if it has this many people for each place.
 _PEOPLE_PER_PLACE, _OFTEN_PEOPLE = 12, 0.15
 
@@ -78,8 +76,8 @@ class VerbHabits:
         return verb in INCOMPLETE_ALONE or (verb not in COMPLETE_ALONE and self._transitivity(verb) > _NEEDS_OBJECT)
 
     def is_done_by_people(self, verb: str, has_object: bool, object_is_bodily: bool) -> bool:
-        if verb in _HUMAN_ACTS and not object_is_bodily:
-            return True
+        if verb in NATURAL_ACTS or (verb in HUMAN_ACTS and not object_is_bodily):
+            return verb in HUMAN_ACTS
         if " " in verb and self._counts.uses(verb, "verb") < _OFTEN:
             verb = self._lexicon.simple_verb(verb)
         relation = TRANSITIVE if has_object else self._usual_subjects(verb)

@@ -5,7 +5,7 @@ from functools import lru_cache
 
 from nomdisamb.corpus.tree import NOUN_TAGS
 from nomdisamb.counts.counts import Counts
-from nomdisamb.counts.relations import COMPOUND
+from nomdisamb.counts.relations import ADJECTIVE, COMPOUND
 from nomdisamb.lexicon import Derivation, Lexicon
 from nomdisamb.lexicon.affixes import NOUN_PREFIXES, VERB_PREFIXES
 from nomdisamb.lexicon.normalise import normalise
@@ -78,6 +78,11 @@ class Vocabulary:
         """How often the corpus has the two words as a compound."""
         first, second = (self._lexicon.morphology.noun(normalise(word)) for word in (modifier, head))
         return int(self._counts.frequencies([second], COMPOUND, [first])[0])
+
+    def times_modified(self, modifier: str, noun: str) -> int:
+        """The same, with the times that the first is the second's adjective."""
+        as_adjective = self._counts.frequencies([self.lemma(noun, "NN")], ADJECTIVE, [normalise(modifier)])
+        return self.times_seen(modifier, noun) + int(as_adjective[0])
 
     def is_misread(self, modifier: str, tag: str, head: str) -> bool:
         """Whether the corpus says that what the parser took for a compound nominalization is something else."""

@@ -185,6 +185,10 @@ def test_only_a_verb_that_needs_an_object_gets_one(clause, verb, filler, expecte
         ("purchase", "advance", "in", "in advance"),
         ("borrow", "national", "in", "at the national level"),
         ("design", "structural", "in", "in structural terms"),
+        ("verify", "Periodic", "in", "periodically"),
+        ("amend", "Tenth", "to", "for the tenth time"),
+        ("trade", "cross-border", "in", "across borders"),
+        ("profit", "after-tax", "in", "profits after tax"),
     ],
 )
 def test_a_guessed_preposition_or_adverb_gives_way_to_a_safer_wording(clause, verb, modifier, guess, expected):
@@ -213,6 +217,29 @@ def test_doers_number_and_stray_marks(clause, verb, head, filler, expected):
 def test_an_ordinal_stays_with_its_noun_though_the_row_has_one_word():
     [row] = annotate("Their third quarter sales rose.")
     assert (row.modifier, row.paraphrase) == ("quarter", "someone sells something in the third quarter")
+
+
+@pytest.mark.parametrize(
+    ("sentence", "expected"),
+    [
+        ("Regional automobile sales were weak.", "someone sells automobiles"),
+        ("They studied heart disease treatment.", "someone treats heart disease"),
+        ("It passed the Carbon Pollution Reduction Act.", "someone reduces carbon pollution"),
+        ("Firms reported year-over-year gains.", "someone gains year over year"),
+        ("The visa holders left.", "someone holds visas"),
+        ("They measured gene transcription.", "something transcribes genes"),
+    ],
+)
+def test_a_found_compound_is_worded_with_the_words_that_belong_to_it(sentence, expected):
+    assert expected in [row.paraphrase for row in annotate(sentence)]
+
+
+def test_a_title_keeps_the_capitals_of_a_name(clause):
+    assert clause("fund", [object_("United Nations")._replace(in_title=True)]) == "someone funds the United Nations"
+
+
+def test_a_country_is_not_the_food_that_is_spelled_like_it(clause):
+    assert clause("export", [subject("Chilean", "adjective")]) == "Chile exports"
 
 
 def test_the_head_may_tell_the_doer_or_the_object_or_negate(clause):
