@@ -1,71 +1,60 @@
-"""Fit the weights that choose a preposition, and cross-validate them with each verb's rows kept in one fold."""
+"""Cross-validate the network that guesses a verb's preposition, then fit it to all rows and store it in models/."""
 
 import argparse
-import csv
 import json
 import lzma
 from pathlib import Path
 
 import numpy as np
-from scipy.optimize import minimize
-from scipy.special import log_softmax
-from sklearn.model_selection import GroupKFold
+from training_data import DATA, FOLDS, table
 
-from nomdisamb import Counts
-from nomdisamb.answers.prepositions import CHOICES, Prepositions
-from nomdisamb.labels import COMPOUND, OTHER, PREPOSITION
-from nomdisamb.lexicon import Lexicon
-from nomdisamb.lexicon.normalise import normalise
+from nomdisamb.answers.prepositions import CLASSES, LEAST_SURE, NETWORK_FILE, guesses
+from nomdisamb.io.folders import shipped_folder
+from nomdisamb.labels import NONE, PREPOSITION
+from nomdisamb.methods.learning import Examples, Recipe, train_network
+from nomdisamb.model.model import Model
+from nomdisamb.nominals.typed import as_nominals
 
-OWN_ROWS = Path(__file__).parent.parent / "data" / "prepositions.tsv"
-FOLDS, PENALTY = 10, 1.0
+SOURCES = ("encoder", "classes", "shape", "preposition counts")
+RECIPE = Recipe(members=2, units=128, epochs=30, penalty=0.3, dropout=0.3, masked_share=0.05)
 
 
 def labelled(sentences):
-    """(source, argument, head, construction, preposition) for each argument whose preposition is not written."""
-    with OWN_ROWS.open(encoding="utf-8", newline="") as file:
-        for row in csv.DictReader(file, delimiter="\t"):
-            yield "data/prepositions.tsv", row["modifier"], row["head"], COMPOUND, row["preposition"]
+    """(source, argument, head, acceptable prepositions) for each argument whose preposition is not written."""
+    for row in table(DATA / "prepositions.tsv"):
+        yield "data/prepositions.tsv", row["modifier"], row["head"], row["prepositions"].split()
     with lzma.open(sentences, "rt", encoding="utf-8") as file:
         for sentence in map(json.loads, file):
             for head in (head for head in sentence["heads"] if head.get("event") is not False):
                 for argument in head["arguments"]:
                     if argument["firm"] and argument["preposition"] and argument["construction"] != PREPOSITION:
                         texts = (sentence["text"][part["start"] : part["end"]] for part in (argument, head))
-                        yield sentence["source"], *texts, argument["construction"], argument["preposition"]
+                        yield sentence["source"], *texts, [argument["preposition"]]
 
 
-def fit(evidence, answers):
-    known = np.isin(answers, CHOICES)
-    evidence, columns = evidence[known], [CHOICES.index(answer) for answer in answers[known]]
-
-    def loss(weights):
-        return PENALTY * weights @ weights - log_softmax(evidence @ weights, axis=1)[range(len(columns)), columns].sum()
-
-    return minimize(loss, np.zeros(evidence.shape[2])).x
+def targets(acceptable):
+    """The best counts twice as much as the second."""
+    weights = {word: 0.5**rank for rank, word in enumerate(acceptable) if word in CLASSES} or {NONE: 1}
+    return [weights.get(word, 0) / sum(weights.values()) for word in CLASSES]
 
 
 def main():
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("sentences", type=Path, help="the benchmark's arguments-train.jsonl.xz")
-    lexicon, counts, rows = Lexicon.shipped(), Counts.load(), []
-    for source, argument, head, construction, preposition in labelled(parser.parse_args().sentences):
-        word, head = normalise(argument).split()[-1], lexicon.morphology.noun(normalise(head))
-        noun = (lexicon.noun_of_adjective(word) or lexicon.morphology.noun(word)).split()[-1]
-        derivation = lexicon.derivation(head)
-        rows.append((source, derivation.verb if derivation else "", head, noun, construction, preposition))
-    sources, verbs, heads, nouns, constructions, answers = map(np.array, zip(*rows, strict=True))
-    evidence = Prepositions(lexicon, counts).evidence(verbs, heads, nouns)
-    chosen = np.empty(len(rows), object)
-    for training, held_out in GroupKFold(FOLDS).split(rows, groups=verbs):
-        chooser = Prepositions(lexicon, counts, fit(evidence[training], answers[training]))
-        words = (column[held_out].tolist() for column in (verbs, heads, nouns))
-        chosen[held_out] = chooser.choose(
-            *words, [OTHER] * len(held_out), constructions[held_out], [""] * len(held_out)
+    sources, arguments, heads, acceptable = zip(*labelled(parser.parse_args().sentences), strict=True)
+    evidence = Model.load().evidence(as_nominals(list(zip(arguments, heads, strict=True))))
+    examples = Examples.of(evidence, SOURCES, np.float32(list(map(targets, acceptable))))
+    folds, (is_right, is_sure) = evidence.readings.pair_hashes() % FOLDS, np.zeros((2, len(sources)), bool)
+    for fold in range(FOLDS):
+        network, rows = train_network(examples.take(folds != fold), CLASSES, RECIPE), np.flatnonzero(folds == fold)
+        for row, (word, probability) in zip(rows, guesses(evidence.take(rows), network), strict=True):
+            is_right[row], is_sure[row] = word in acceptable[row], probability >= LEAST_SURE
+    for source in sorted(set(sources)):
+        own = np.array(sources) == source
+        print(
+            f"{source}: {is_sure[own].mean():.0%} of {own.sum():,} guessed, {is_right[own & is_sure].mean():.0%} right"
         )
-    print("weights:", fit(evidence, answers).round(2).tolist())
-    for source in np.unique(sources):
-        print(f"{source}: {(chosen == answers)[sources == source].mean():.1%} of {(sources == source).sum()}")
+    train_network(examples, CLASSES, RECIPE).save(shipped_folder() / NETWORK_FILE)
 
 
 if __name__ == "__main__":

@@ -52,7 +52,6 @@ class Phrase(NamedTuple):
     people: str = ""  # "Europeans" for "Europe"
     adverbial: str = ""  # "genetically" for "genes", and "last year" for itself
     is_bodily: bool = False
-    lemma: str = ""  # of a noun in a compound, if its preposition has to be guessed
     preposition: str = ""  # "for" for "two years", which needs no guess
     adjective: str = ""  # "foreign" for "something foreign"
 
@@ -269,7 +268,7 @@ class NounPhrases:
                 text, is_plural = " ".join([*before, plural(noun)]), True
             elif is_rare_thing or plain in TIMES or (category in _ONE_OF_A_KIND and not plain.endswith("in")):
                 text = f"the {written}"
-        return Phrase(text, is_plural, bare=written, is_bodily=_is_bodily(lemma, category), lemma=lemma)
+        return Phrase(text, is_plural, bare=written, is_bodily=_is_bodily(lemma, category))
 
 
 def _set_phrase(modifier: str) -> Phrase | None:

@@ -6,13 +6,13 @@ from typing import NamedTuple
 
 from nomdisamb.answers.noun_phrases import REFLEXIVE, NounPhrases, Phrase, with_article
 from nomdisamb.answers.preposition_tables import HUMAN_ACTS, PREPOSITIONAL_VERBS, SCALAR_VERBS, STATES, UNFINISHED_VERBS
-from nomdisamb.answers.prepositions import UNSPECIFIED, Prepositions
 from nomdisamb.answers.verb_habits import VerbHabits
 from nomdisamb.counts.counts import Counts
 from nomdisamb.labels import ADJECTIVE, COMPOUND, OBJECT, OTHER, POSSESSIVE, PREPOSITION, SUBJECT
 from nomdisamb.lexicon import NOUN_CATEGORIES, Lexicon
 
 _REMEMBERED = 20_000
+_UNSPECIFIED = "in connection with"
 _PEOPLE, _OFTEN_A_PERSON = [NOUN_CATEGORIES.index("person"), NOUN_CATEGORIES.index("group")], 0.1
 _SOMEONE, _SOMETHING = Phrase("someone"), Phrase("something")
 # The doers that an adjective with no noun stands for. Any other stands for "parties": domestic parties.
@@ -47,7 +47,6 @@ class Paraphraser:
         self._object_inside = remembered(lexicon.object_inside)
         self._empty_subject = remembered(self._stand_in_for_subject)
         self._empty_object = remembered(self._stand_in_for_object)
-        self._safe_preposition = remembered(Prepositions(lexicon, counts).safe)
 
     def clause(self, verb: str, fillers: Iterable[Filler], *, head: str = "") -> str:
         """`verb` is a lemma. At most one filler is a subject, and one an object.
@@ -64,7 +63,7 @@ class Paraphraser:
             if filler.relation == SUBJECT:
                 subject = phrase
             elif filler.relation != OBJECT:
-                rest.append(self._adjunct(filler, phrase, verb, head))
+                rest.append(_adjunct(filler, phrase, verb))
             elif filler.preposition or inside:
                 rest.insert(0, f"{_before_object(filler, phrase, verb, head)} {phrase.text}")
                 has_object = True
@@ -95,21 +94,6 @@ class Paraphraser:
             return _DOERS.get(phrase.adjective) or Phrase(f"{phrase.adjective} parties", True)
         return phrase
 
-    def _adjunct(self, filler: Filler, phrase: Phrase, verb: str, head: str) -> str:
-        preposition = _own_preposition(filler, phrase)
-        is_needed = filler.construction == PREPOSITION or (verb in UNFINISHED_VERBS and phrase.bare)
-        if phrase.adverbial and not is_needed:
-            return phrase.adverbial
-        if phrase.preposition:
-            preposition = "by" if verb in SCALAR_VERBS or verb in ("extend", "delay") else phrase.preposition
-        elif phrase.lemma and preposition:
-            preposition = self._safe_preposition(preposition, verb, head, phrase.lemma)
-        if phrase.bare and preposition == "by":
-            return f"by {phrase.bare}"
-        if phrase.bare and preposition == "as" and phrase.text != phrase.bare:
-            return f"as {with_article(phrase.bare)}"
-        return f"{preposition or UNSPECIFIED} {phrase.text}"
-
     def _stand_in_for_subject(self, verb: str, head: str, has_object: bool, object_is_bodily: bool) -> Phrase:
         derivation = self._lexicon.derivation(head) if head else None
         if derivation and derivation.kind == "agent" and (shares := self._lexicon.noun_categories([head])[0]).any():
@@ -125,6 +109,20 @@ class Paraphraser:
             return None
         is_person = (head and self._lexicon.denotation(head) == "patient") or self._habits.is_done_to_people(verb)
         return _SOMEONE if is_person else _SOMETHING
+
+
+def _adjunct(filler: Filler, phrase: Phrase, verb: str) -> str:
+    preposition = _own_preposition(filler, phrase)
+    is_needed = filler.construction == PREPOSITION or (verb in UNFINISHED_VERBS and phrase.bare)
+    if phrase.adverbial and not is_needed:
+        return phrase.adverbial
+    if phrase.preposition:
+        preposition = "by" if verb in SCALAR_VERBS or verb in ("extend", "delay") else phrase.preposition
+    if phrase.bare and preposition == "by":
+        return f"by {phrase.bare}"
+    if phrase.bare and preposition == "as" and phrase.text != phrase.bare:
+        return f"as {with_article(phrase.bare)}"
+    return f"{preposition or _UNSPECIFIED} {phrase.text}"
 
 
 def _own_preposition(filler: Filler, phrase: Phrase) -> str:

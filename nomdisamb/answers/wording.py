@@ -5,10 +5,10 @@ from collections.abc import Iterator, Sequence
 import numpy as np
 
 from nomdisamb.answers.details import Details
-from nomdisamb.answers.prepositions import Prepositions
+from nomdisamb.answers.prepositions import LEAST_SURE, Prepositions, guesses
 from nomdisamb.features.evidence import Evidence
 from nomdisamb.io.arrays import Array
-from nomdisamb.labels import ADJECTIVE, COMPOUND
+from nomdisamb.labels import ADJECTIVE, COMPOUND, OBJECT
 from nomdisamb.nominals.reading import Readings
 
 
@@ -26,10 +26,15 @@ def constructions_of(readings: Readings) -> list[str]:
 
 
 def prepositions_of(evidence: Evidence, relations: Sequence[str]) -> list[str]:
-    readings, choose = evidence.readings, evidence.knowledge.helper(Prepositions).choose
-    written = [argument.preposition for argument in readings.arguments]
-    lemmas = verbs_of(readings), readings.head_nouns, readings.nouns
-    return choose(*lemmas, relations, constructions_of(readings), written)
+    """For each argument, the verb's preposition; "" if it takes none, or if no guess is sure enough."""
+    readings, settle = evidence.readings, evidence.knowledge.helper(Prepositions).settled
+    rows = zip(verbs_of(readings), readings.nouns, relations, readings.arguments, strict=True)
+    chosen = [settle(verb, noun, relation, one.construction, one.preposition) for verb, noun, relation, one in rows]
+    if undecided := [row for row, preposition in enumerate(chosen) if preposition is None]:
+        guessed = guesses(evidence.of(readings.take(np.array(undecided))))
+        for row, (preposition, probability) in zip(undecided, guessed, strict=True):
+            chosen[row] = preposition if probability >= LEAST_SURE or relations[row] == OBJECT else ""
+    return [preposition or "" for preposition in chosen]
 
 
 def details_of(evidence: Evidence, relations: Sequence[str], verbal: Array) -> list[Details]:

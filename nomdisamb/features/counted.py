@@ -44,7 +44,7 @@ def pair_counts(evidence: Evidence) -> FeatureBlock:
     return FeatureBlock([columns.reshape(len(found), 2 * len(_SLOTS))])
 
 
-def _log_shares(totals: Array) -> list[Array]:
+def log_shares(totals: Array) -> list[Array]:
     whole = np.log(totals.sum(axis=1) + totals.shape[1] / 2)
     return [whole, np.log(totals + 0.5) - whole[:, None]]
 
@@ -58,12 +58,12 @@ def word_counts(evidence: Evidence) -> FeatureBlock:
         uses = (np.where(ids >= 0, counts.usage(kind)[ids], 0) if len(counts.index) else 0 * ids for kind in USAGES)
         noun, plural, verb, adjective, capitalised, lowercase = uses
         shares = [plural / (noun + 1), capitalised / (capitalised + lowercase + 1), noun > 0]
-        return [*shares, *_log_shares(np.column_stack([noun, verb, adjective]))]
+        return [*shares, *log_shares(np.column_stack([noun, verb, adjective]))]
 
-    of_heads = [*usage(heads), *_log_shares(totals.as_predicate(verbs)[:, _OF_VERBS])]
-    of_heads += _log_shares(totals.as_predicate(heads)[:, _OF_NOUNS])
-    of_heads += _log_shares(totals.as_argument(heads)[:, _OF_VERBS])
-    return FeatureBlock(modifiers=[*usage(nouns), *_log_shares(totals.as_argument(nouns))], heads=of_heads)
+    of_heads = [*usage(heads), *log_shares(totals.as_predicate(verbs)[:, _OF_VERBS])]
+    of_heads += log_shares(totals.as_predicate(heads)[:, _OF_NOUNS])
+    of_heads += log_shares(totals.as_argument(heads)[:, _OF_VERBS])
+    return FeatureBlock(modifiers=[*usage(nouns), *log_shares(totals.as_argument(nouns))], heads=of_heads)
 
 
 def prototypes(evidence: Evidence) -> FeatureBlock:

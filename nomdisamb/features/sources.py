@@ -7,7 +7,7 @@ from collections.abc import Callable, Sequence
 from typing import NamedTuple
 
 from nomdisamb.errors import InputError
-from nomdisamb.features import construction, context, counted, lexical, siblings, spelling, syntax
+from nomdisamb.features import construction, context, counted, lexical, prepositional, siblings, spelling, syntax
 from nomdisamb.features.blocks import FeatureBlock, Features, side_by_side
 from nomdisamb.features.evidence import RAW, Evidence
 from nomdisamb.labels import COMPOUND
@@ -58,7 +58,12 @@ _OF_PARSES = {
     HEAD_SYNTAX: EvidenceSource(syntax.head_syntax, _has_parses),
     "siblings": EvidenceSource(siblings.siblings, _has_parses),
 }
-SOURCES = {**_OF_WORDS, **_OF_PARSES, CONTEXT: EvidenceSource(context.context, lambda readings: bool(readings.windows))}
+SOURCES = {
+    **_OF_WORDS,
+    **_OF_PARSES,
+    CONTEXT: EvidenceSource(context.context, lambda readings: bool(readings.windows)),
+    "preposition counts": EvidenceSource(prepositional.preposition_counts),
+}
 
 
 def sources_for(evidence: Evidence, smoothers: Sequence[str], with_context: bool = True) -> tuple[str, ...]:

@@ -171,9 +171,8 @@ def test_only_a_verb_that_needs_an_object_gets_one(clause, verb, filler, expecte
 @pytest.mark.parametrize(
     ("verb", "modifier", "guess", "expected"),
     [
-        ("loan", "mortgage", "to", "for mortgages"),
         ("loan", "consumer", "to", "to consumers"),
-        ("arrest", "immigration", "on", "in connection with immigration"),
+        ("arrest", "immigration", "", "in connection with immigration"),
         ("treat", "antibody", "with", "with antibodies"),
         ("suspend", "two-week", "in", "for two weeks"),
         ("extend", "five-year", "to", "by five years"),
@@ -191,7 +190,7 @@ def test_only_a_verb_that_needs_an_object_gets_one(clause, verb, filler, expecte
         ("profit", "after-tax", "in", "profits after tax"),
     ],
 )
-def test_a_guessed_preposition_or_adverb_gives_way_to_a_safer_wording(clause, verb, modifier, guess, expected):
+def test_a_set_wording_comes_before_a_guessed_preposition(clause, verb, modifier, guess, expected):
     assert clause(verb, [other(modifier, "compound", guess)]).endswith(f" {expected}")
 
 
