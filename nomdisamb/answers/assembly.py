@@ -87,7 +87,7 @@ def _filler(place: Place, group: Sequence[_Part]) -> Filler:
     text, tag = _written(place, range(first.start, group[-1].tokens.stop)), place.syntax.tags[site.noun]
     is_plural = tag.endswith("S") if len(group) == 1 and tag.startswith("NN") else None
     words = details.preposition or "", argument.determiner
-    return Filler(text, relation, argument.construction, *words, is_plural, place.syntax.text(site.head).istitle())
+    return Filler(text, relation, argument.construction, *words, is_plural, place.syntax.text(site.head))
 
 
 def assemble(

@@ -169,7 +169,8 @@ class NounPhrases:
         if not before and last[1:].islower():
             is_name = not last.islower() and not is_adjective and self._is_name(last)
             # Titles make an adjective look like a name (Advanced Study), but a firm may bear one (Sharp).
-            is_name = is_name and (relation == SUBJECT or bool(_people(plain)))
+            is_also_noun = self._lexicon.morphology.is_noun(plain) and not self._adverbial(plain)
+            is_name = is_name and (relation == SUBJECT or is_also_noun or bool(_people(plain)))
             describes = not is_name and plain not in tables.DEFINITE and self._is_plain_adjective(plain)
             if relation == OTHER and (is_adjective or describes or plain in tables.ADVERBIALS):
                 return Phrase(f"something {plain}", adverbial=self._adverbial(plain) or f"in {with_article(plain)} way")
@@ -204,7 +205,8 @@ class NounPhrases:
     def _from_adjective(self, before: list[str], adjective: str, noun: str, relation: str) -> Phrase:
         *inside, last = noun.split()
         category = self._lexicon.noun_category(noun)
-        is_name = self._is_name(last.title() if _people(adjective) else last)
+        is_place = category == "location" and not self._uses(last, "lowercase")
+        is_name = is_place or self._is_name(last.title() if _people(adjective) else last)
         if not is_name and not (inside and category == "location") and last not in tables.NAMES_WITH_THE:
             phrase = self._noun([*before, *inside], last, last, relation)
             return phrase if before or category == "person" else phrase._replace(adverbial=self._adverbial(adjective))

@@ -23,7 +23,7 @@ class Filler(NamedTuple):
     """One argument of a clause.
 
     `text` is as written, without its determiner, preposition or 's. `preposition` is the one that the verb takes for
-    it. `determiner` is as written, and `is_plural` is None unless a parse has told.
+    it. `determiner` and `head` are as written, and `is_plural` is None unless a parse has told.
     """
 
     text: str
@@ -32,7 +32,7 @@ class Filler(NamedTuple):
     preposition: str = ""
     determiner: str = ""
     is_plural: bool | None = None
-    in_title: bool = False
+    head: str = ""
 
 
 class Paraphraser:
@@ -83,11 +83,14 @@ class Paraphraser:
         return f"{subject.as_subject or subject.text} {predicate}"
 
     def _phrase(self, filler: Filler, verb: str) -> Phrase:
-        text, relation, construction, _, determiner, is_plural, in_title = filler
+        text, relation, construction, _, determiner, is_plural, head = filler
         if construction not in (COMPOUND, ADJECTIVE):
             return self._as_written(text, determiner, is_plural, construction == POSSESSIVE)
-        text = self._out_of_title(text) if in_title and relation != SUBJECT else text
+        text = self._out_of_title(text) if head.istitle() and relation != SUBJECT else text
         phrase = self._from_modifier(text, relation, construction == ADJECTIVE)
+        if text.isupper() and head.islower() and phrase.text.islower():
+            # A symbol may be spelled like a word: PER synthesis.
+            return Phrase(text)
         if phrase.people and relation != OTHER and self._habits.prefers_people_to_places(verb, relation):
             return Phrase(phrase.people, True)
         if phrase.adjective and relation == SUBJECT and self._habits.is_done_by_people(verb, False, False):

@@ -185,6 +185,8 @@ def test_only_a_verb_that_needs_an_object_gets_one(clause, verb, filler, expecte
         ("borrow", "national", "in", "at the national level"),
         ("design", "structural", "in", "in structural terms"),
         ("verify", "Periodic", "in", "periodically"),
+        ("translate", "Latin", "into", "into Latin"),
+        ("settle", "Austronesian", "from", "from Austronesia"),
         ("amend", "Tenth", "to", "for the tenth time"),
         ("trade", "cross-border", "in", "across borders"),
         ("profit", "after-tax", "in", "profits after tax"),
@@ -225,6 +227,7 @@ def test_an_ordinal_stays_with_its_noun_though_the_row_has_one_word():
         ("They studied heart disease treatment.", "someone treats heart disease"),
         ("It passed the Carbon Pollution Reduction Act.", "someone reduces carbon pollution"),
         ("Firms reported year-over-year gains.", "someone gains year over year"),
+        ("This follows from the regulation of PER synthesis.", "someone synthesizes PER"),
         ("The visa holders left.", "someone holds visas"),
         ("They measured gene transcription.", "something transcribes genes"),
     ],
@@ -234,7 +237,7 @@ def test_a_found_compound_is_worded_with_the_words_that_belong_to_it(sentence, e
 
 
 def test_a_title_keeps_the_capitals_of_a_name(clause):
-    assert clause("fund", [object_("United Nations")._replace(in_title=True)]) == "someone funds the United Nations"
+    assert clause("fund", [object_("United Nations")._replace(head="Funding")]) == "someone funds the United Nations"
 
 
 def test_a_country_is_not_the_food_that_is_spelled_like_it(clause):
