@@ -45,7 +45,7 @@ class Prepositions:
     def __init__(self, lexicon: Lexicon, counts: Counts) -> None:
         self._lexicon, self._counts = lexicon, counts
         self._is_intransitive = lru_cache(_REMEMBERED)(self._seldom_has_an_object)
-        self._seen = lru_cache(_REMEMBERED)(self._nouns_seen)
+        self._slot = lru_cache(_REMEMBERED)(counts.arguments_of)
 
     def settled(self, verb: str, noun: str, relation: str, construction: str, written: str) -> str | None:
         """None if it has to be guessed. The words are lemmas, and `written` is the text's own preposition."""
@@ -60,18 +60,18 @@ class Prepositions:
             return written or usual
         if usual := PARTLY_PREPOSITIONAL_VERBS.get(verb):
             return written or ("" if self._is_direct(verb, usual, noun) else usual)
-        is_seen = self._seen(verb, OBJECT)[0].get(self._counts.index.number(noun), 0) >= _SEEN_ENOUGH
-        return (written or None) if self._is_intransitive(verb) and (written or not is_seen) else ""
+        if not self._is_intransitive(verb):
+            return ""
+        return written or (None if self._seen(verb, OBJECT, noun)[0] < _SEEN_ENOUGH else "")
 
     def _is_direct(self, verb: str, preposition: str, noun: str) -> bool:
         """Whether the noun is seen more often as the object than after the preposition. Other nouns break a tie."""
-        noun_id = self._counts.index.number(noun)
-        (direct, all_direct), (oblique, all_oblique) = self._seen(verb, OBJECT), self._seen(verb, f"verb-{preposition}")
-        return (direct.get(noun_id, 0), all_direct) >= (oblique.get(noun_id, 0), all_oblique)
+        return self._seen(verb, OBJECT, noun) >= self._seen(verb, f"verb-{preposition}", noun)
 
-    def _nouns_seen(self, verb: str, relation: str) -> tuple[dict[int, int], int]:
-        nouns, counts = self._counts.arguments_of(verb, relation)
-        return dict(zip(nouns.tolist(), counts.tolist(), strict=True)), int(counts.sum())
+    def _seen(self, verb: str, relation: str, noun: str) -> tuple[int, int]:
+        """How often the slot has this noun, and any noun."""
+        nouns, counts = self._slot(verb, relation)
+        return int(counts[nouns == self._counts.index.number(noun)].sum()), int(counts.sum())
 
     def _seldom_has_an_object(self, verb: str) -> bool:
         [frames] = self._lexicon.verb_frames([verb])
