@@ -1,5 +1,8 @@
 """Trains networks with scikit-learn."""
 
+# Naming np.random in an annotation would else import it, which slows the start of every `label`.
+from __future__ import annotations
+
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, replace
 
@@ -48,7 +51,7 @@ class Examples:
     sources: tuple[str, ...]
 
     @classmethod
-    def of(cls, evidence: Evidence, sources: Sequence[str], targets: Array) -> "Examples":
+    def of(cls, evidence: Evidence, sources: Sequence[str], targets: Array) -> Examples:
         """Rows with no weight are left out, once they have served as their neighbours' evidence."""
         seen, masked = features(evidence, sources), features(evidence.of(evidence.readings.masked()), sources)
         is_sparse, rows = np.zeros(len(seen.sources), bool), targets.any(axis=1)
@@ -57,11 +60,11 @@ class Examples:
         return cls(*matrices, targets[rows], np.array(seen.sources), is_sparse, tuple(sources))
 
     @staticmethod
-    def joined(parts: Sequence["Examples"]) -> "Examples":
+    def joined(parts: Sequence[Examples]) -> Examples:
         stacked = {name: np.vstack([getattr(part, name) for part in parts]) for name in ("seen", "masked", "targets")}
         return replace(parts[0], **stacked)  # type: ignore[arg-type]
 
-    def take(self, rows: Array) -> "Examples":
+    def take(self, rows: Array) -> Examples:
         return replace(self, seen=self.seen[rows], masked=self.masked[rows], targets=self.targets[rows])
 
 

@@ -1,6 +1,6 @@
 """Runs trained networks with numpy alone."""
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 from itertools import accumulate, pairwise
 from pathlib import Path
@@ -12,7 +12,8 @@ from nomdisamb.errors import ModelError
 from nomdisamb.features.blocks import Features
 from nomdisamb.features.evidence import Evidence
 from nomdisamb.features.sources import features
-from nomdisamb.io.arrays import Array, load_arrays, pack_strings, reading, require, save_arrays, unpack_strings
+from nomdisamb.io.arrays import Array, pack_strings, reading, require, save_arrays, unpack_strings
+from nomdisamb.io.derived import unpacked
 from nomdisamb.io.lazy import lazy_property
 
 # BLAS rounds differently for matrices of different shapes, so every product has this many rows. With more rows,
@@ -40,6 +41,19 @@ def softmax(logits: Array) -> Array:
     return shares
 
 
+def _checked(arrays: Mapping[str, Array]) -> dict[str, Array]:
+    (members, inputs, units), classes = arrays["hidden"].shape, len(unpack_strings(arrays["classes"]))
+    shapes = {
+        **{"mean": (inputs,), "scale": (inputs,), "hidden": (members, inputs, units)},
+        **{"hidden_bias": (members, units), "output": (members, units, classes)},
+        **{"output_bias": (members, classes), "offsets": (classes,), "temperature": (1,)},
+    }
+    require(all(arrays[name].shape == shape for name, shape in shapes.items()), "its layers do not fit together")
+    require(all(np.abs(arrays[name]).max() < 6e4 for name in shapes), "a weight is out of range")
+    require(min(arrays["scale"].min(), arrays["temperature"][0]) > 1e-6, "a scale is not positive")
+    return {**arrays, **{name: arrays[name].astype(np.float32) for name in shapes if name != "temperature"}}
+
+
 @dataclass(frozen=True, eq=False, repr=False)
 class Network:
     """Several members with one hidden layer each, whose logits are averaged.
@@ -61,24 +75,13 @@ class Network:
 
     @classmethod
     def load(cls, path: Path, allowed_classes: Sequence[str]) -> Self:
-        arrays = load_arrays(path)
+        arrays = unpacked(path, _checked).arrays
         with reading(path):
             classes, sources = (tuple(unpack_strings(arrays[name])) for name in ("classes", "sources"))
-            members, inputs, units = arrays["hidden"].shape
-            shapes = {
-                **{"mean": (inputs,), "scale": (inputs,), "hidden": (members, inputs, units)},
-                **{"hidden_bias": (members, units), "output": (members, units, len(classes))},
-                **{"output_bias": (members, len(classes)), "offsets": (len(classes),), "temperature": (1,)},
-            }
-            require(
-                all(arrays[name].shape == shape for name, shape in shapes.items()), "its layers do not fit together"
-            )
-            require(all(np.abs(arrays[name]).max() < 6e4 for name in shapes), "a weight is out of range")
-            require(min(arrays["scale"].min(), arrays["temperature"][0]) > 1e-6, "a scale is not positive")
             require(len(set(classes)) == len(classes) > 1, "its classes are not distinct")
             require(set(classes) <= set(allowed_classes), "it has unknown classes")
-            weights = {name: arrays[name].astype(np.float32) for name in shapes if name != "temperature"}
-            return cls(classes, sources, temperature=float(arrays["temperature"][0]), **weights)
+        weights = {name: arrays[name] for name in ("mean", "scale", "offsets", *_WEIGHTS)}
+        return cls(classes, sources, temperature=float(arrays["temperature"][0]), **weights)
 
     def save(self, path: Path) -> None:
         arrays = {"classes": pack_strings(self.classes), "sources": pack_strings(self.sources)}
