@@ -8,15 +8,16 @@ from pathlib import Path
 import numpy as np
 from training_data import DATA, FOLDS, table
 
-from nomdisamb.answers.prepositions import CLASSES, LEAST_SURE, NETWORK_FILE, guesses
+from nomdisamb.answers.noun_phrases import NounPhrases
+from nomdisamb.answers.prepositions import ADVERB, CLASSES, NETWORK_FILE, guesses
 from nomdisamb.io.folders import shipped_folder
-from nomdisamb.labels import NONE, PREPOSITION
+from nomdisamb.labels import NONE, OTHER, PREPOSITION
 from nomdisamb.methods.learning import Examples, Recipe, train_network
 from nomdisamb.model.model import Model
 from nomdisamb.nominals.typed import as_nominals
 
-SOURCES = ("encoder", "classes", "shape", "preposition counts")
-RECIPE = Recipe(members=2, units=128, epochs=30, penalty=0.3, dropout=0.3, masked_share=0.05)
+SOURCES = ("encoder", "classes", "shape", "adjective", "preposition counts")
+RECIPE = Recipe(members=2, units=256, epochs=50, penalty=0.15, dropout=0.3, masked_share=0.05)
 
 
 def labelled(sentences):
@@ -42,18 +43,21 @@ def main():
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("sentences", type=Path, help="the benchmark's arguments-train.jsonl.xz")
     sources, arguments, heads, acceptable = zip(*labelled(parser.parse_args().sentences), strict=True)
-    evidence = Model.load().evidence(as_nominals(list(zip(arguments, heads, strict=True))))
+    model = Model.load()
+    phrases = NounPhrases(model.lexicon, model.counts)
+    evidence = model.evidence(as_nominals(list(zip(arguments, heads, strict=True))))
     examples = Examples.of(evidence, SOURCES, np.float32(list(map(targets, acceptable))))
-    folds, (is_right, is_sure) = evidence.readings.pair_hashes() % FOLDS, np.zeros((2, len(sources)), bool)
+    has_adverb = [bool(phrases.from_modifier(argument, OTHER, False).adverb) for argument in arguments]
+    folds, (is_right, is_guessed) = evidence.readings.pair_hashes() % FOLDS, np.zeros((2, len(sources)), bool)
     for fold in range(FOLDS):
         network, rows = train_network(examples.take(folds != fold), CLASSES, RECIPE), np.flatnonzero(folds == fold)
-        for row, (word, probability) in zip(rows, guesses(evidence.take(rows), network), strict=True):
-            is_right[row], is_sure[row] = word in acceptable[row], probability >= LEAST_SURE
+        for row, (word, is_sure) in zip(rows, guesses(evidence.take(rows), network), strict=True):
+            is_right[row] = (word if is_sure else ADVERB) in acceptable[row]
+            is_guessed[row] = is_sure or has_adverb[row]
     for source in sorted(set(sources)):
         own = np.array(sources) == source
-        print(
-            f"{source}: {is_sure[own].mean():.0%} of {own.sum():,} guessed, {is_right[own & is_sure].mean():.0%} right"
-        )
+        guessed, right = is_guessed[own].mean(), is_right[own & is_guessed].mean()
+        print(f"{source}: {guessed:.0%} of {own.sum():,} guessed, {right:.0%} right")
     train_network(examples, CLASSES, RECIPE).save(shipped_folder() / NETWORK_FILE)
 
 

@@ -50,7 +50,8 @@ class Phrase(NamedTuple):
     as_subject: str = ""  # "he" for "him"
     bare: str = ""  # "car" for "cars", as in "by car"
     people: str = ""  # "Europeans" for "Europe"
-    adverbial: str = ""  # "genetically" for "genes", and "last year" for itself
+    adverbial: str = ""  # "last year" for itself, whatever the preposition
+    adverb: str = ""  # "genetically" for "genes", if there is no preposition
     is_bodily: bool = False
     preposition: str = ""  # "for" for "two years", which needs no guess
     adjective: str = ""  # "foreign" for "something foreign"
@@ -146,11 +147,11 @@ class NounPhrases:
         if len(parts) == 1 or text.rpartition(" ")[2].lower() in tables.INSTITUTIONS:
             return self._single(text, relation, is_adjective)
         phrases = [self._single(part, relation, is_adjective) for part in parts[::2]]
-        joined = [
+        text, adverbial = (
             "".join(word + link for word, link in zip(words, [*parts[1::2], ""], strict=True)) if all(words) else ""
-            for words in ([one.text for one in phrases], [one.adverbial for one in phrases])
-        ]
-        return Phrase(joined[0], "and" in parts[-2] or phrases[-1].is_plural, adverbial=joined[1])
+            for words in ([one.text for one in phrases], [one.adverbial or one.adverb for one in phrases])
+        )
+        return Phrase(text, "and" in parts[-2] or phrases[-1].is_plural, adverbial=adverbial)
 
     def _single(self, text: str, relation: str, is_adjective: bool) -> Phrase:
         *before, last = self._unhyphenated(text).split() or ["something"]
@@ -209,7 +210,7 @@ class NounPhrases:
         is_name = is_place or self._is_name(last.title() if _people(adjective) else last)
         if not is_name and not (inside and category == "location") and last not in tables.NAMES_WITH_THE:
             phrase = self._noun([*before, *inside], last, last, relation)
-            return phrase if before or category == "person" else phrase._replace(adverbial=self._adverbial(adjective))
+            return phrase if before or category == "person" else phrase._replace(adverb=self._adverbial(adjective))
         name = " ".join([*before, noun]).title()
         return self._name(name)._replace(people=_people(" ".join([*before, adjective]).title()))
 

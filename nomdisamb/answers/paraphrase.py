@@ -119,6 +119,8 @@ def _adjunct(filler: Filler, phrase: Phrase, verb: str) -> str:
     is_needed = filler.construction == PREPOSITION or (verb in UNFINISHED_VERBS and phrase.bare)
     if phrase.adverbial and not is_needed:
         return phrase.adverbial
+    if phrase.adverb and not preposition:
+        return phrase.adverb
     if phrase.preposition:
         preposition = "by" if verb in SCALAR_VERBS or verb in ("extend", "delay") else phrase.preposition
     if phrase.bare and preposition == "by":

@@ -19,9 +19,10 @@ from nomdisamb.lexicon import VERB_FEATURES, Lexicon
 from nomdisamb.methods.network import Network
 
 NETWORK_FILE = "prepositions.npz"
-CLASSES = (*CHOICES, NONE)
+ADVERB = "adverb"
+CLASSES = (*CHOICES, ADVERB, NONE)
 # A guess with less probability than this is wrong more often than right.
-LEAST_SURE = 0.3
+_LEAST_SURE = 0.3
 _SEEN_ENOUGH = 2
 _OWN_PREPOSITIONS = PREPOSITIONAL_VERBS | PARTLY_PREPOSITIONAL_VERBS
 _SELDOM_TRANSITIVE = 0.1
@@ -35,10 +36,12 @@ def _network() -> Network:
     return Network.load(shipped_folder() / NETWORK_FILE, CLASSES)
 
 
-def guesses(evidence: Evidence, network: Network | None = None) -> list[tuple[str, float]]:
-    """Each argument's likeliest preposition, and its probability."""
-    found = (network or _network()).read(evidence, CLASSES)[:, : len(CHOICES)]
-    return [(CHOICES[best], row[best]) for best, row in zip(found.argmax(axis=1).tolist(), found, strict=True)]
+def guesses(evidence: Evidence, network: Network | None = None) -> list[tuple[str, bool]]:
+    """Each argument's likeliest preposition, and whether it is sure enough and likelier than an adverb."""
+    found = (network or _network()).read(evidence, CLASSES)
+    shares = found[:, : len(CHOICES)]
+    is_sure = shares.max(axis=1) >= found[:, CLASSES.index(ADVERB)].clip(_LEAST_SURE)
+    return [(CHOICES[best], sure) for best, sure in zip(shares.argmax(axis=1).tolist(), is_sure.tolist(), strict=True)]
 
 
 class Prepositions:

@@ -5,7 +5,7 @@ from collections.abc import Iterator, Sequence
 import numpy as np
 
 from nomdisamb.answers.details import Details
-from nomdisamb.answers.prepositions import LEAST_SURE, Prepositions, guesses
+from nomdisamb.answers.prepositions import Prepositions, guesses
 from nomdisamb.features.evidence import Evidence
 from nomdisamb.io.arrays import Array
 from nomdisamb.labels import ADJECTIVE, COMPOUND, OBJECT
@@ -32,8 +32,8 @@ def prepositions_of(evidence: Evidence, relations: Sequence[str]) -> list[str]:
     chosen = [settle(verb, noun, relation, one.construction, one.preposition) for verb, noun, relation, one in rows]
     if undecided := [row for row, preposition in enumerate(chosen) if preposition is None]:
         guessed = guesses(evidence.of(readings.take(np.array(undecided))))
-        for row, (preposition, probability) in zip(undecided, guessed, strict=True):
-            chosen[row] = preposition if probability >= LEAST_SURE or relations[row] == OBJECT else ""
+        for row, (preposition, is_sure) in zip(undecided, guessed, strict=True):
+            chosen[row] = preposition if is_sure or relations[row] == OBJECT else ""
     return [preposition or "" for preposition in chosen]
 
 

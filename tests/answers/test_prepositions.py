@@ -50,6 +50,11 @@ def test_an_unsure_guess_is_not_given():
     assert (answer.preposition, answer.paraphrase) == ("", "someone pays in connection with balloons")
 
 
+def test_an_adjective_that_tells_how_gets_its_adverb():
+    answer = label("surgical removal", other=True)
+    assert (answer.preposition, answer.paraphrase) == ("", "someone removes something surgically")
+
+
 def test_a_guess_reads_ones_own_counts():
     def with_count(preposition):
         return Model.load().replace(counts=Counts.from_tuples([("fish", f"verb-{preposition}", "zorblat", 300)]))
