@@ -5,7 +5,14 @@ from functools import lru_cache
 from typing import NamedTuple
 
 from nomdisamb.answers.noun_phrases import REFLEXIVE, NounPhrases, Phrase, with_article
-from nomdisamb.answers.preposition_tables import HUMAN_ACTS, PREPOSITIONAL_VERBS, SCALAR_VERBS, STATES, UNFINISHED_VERBS
+from nomdisamb.answers.preposition_tables import (
+    HUMAN_ACTS,
+    OWN_PREPOSITIONS,
+    PREPOSITIONAL_VERBS,
+    SCALAR_VERBS,
+    STATES,
+    UNFINISHED_VERBS,
+)
 from nomdisamb.answers.verb_habits import VerbHabits
 from nomdisamb.counts.counts import Counts
 from nomdisamb.labels import ADJECTIVE, COMPOUND, OBJECT, OTHER, POSSESSIVE, PREPOSITION, SUBJECT
@@ -58,10 +65,13 @@ class Paraphraser:
         inside = self._object_inside(head) if head else ""
         direct = self._from_modifier(inside, OBJECT, False) if inside else None
         rest: list[str] = []
-        for filler in fillers:
+        # The subject is read first, so that no other argument stands in for it.
+        for filler in sorted(fillers, key=lambda one: one.relation != SUBJECT):
             phrase = self._phrase(filler, verb)
             if filler.relation == SUBJECT:
                 subject = phrase
+            elif filler.relation != OBJECT and not subject and self._is_origin(filler, phrase, verb, head):
+                subject = Phrase(f"someone from {phrase.text}")
             elif filler.relation != OBJECT:
                 rest.append(_adjunct(filler, phrase, verb))
             elif filler.preposition or inside:
@@ -81,6 +91,15 @@ class Paraphraser:
         else:
             predicate = _predicate(verb if subject.is_plural else self._third_person(verb), direct, rest)
         return f"{subject.as_subject or subject.text} {predicate}"
+
+    def _is_origin(self, filler: Filler, phrase: Phrase, verb: str, head: str) -> bool:
+        """A Russian writer is someone from Russia, wherever the writing is done."""
+        is_from = filler.preposition == "from" and OWN_PREPOSITIONS.get(verb) != "from"
+        is_place = (phrase.people and not phrase.is_plural) or (is_from and not (phrase.adverbial or phrase.adverb))
+        if not (head and is_place) or filler.construction not in (COMPOUND, ADJECTIVE):
+            return False
+        is_doer = self._lexicon.denotation(head) == "agent" and verb not in STATES
+        return is_doer and self._empty_subject(verb, head, False, False) is _SOMEONE
 
     def _phrase(self, filler: Filler, verb: str) -> Phrase:
         text, relation, construction, _, determiner, is_plural, head = filler

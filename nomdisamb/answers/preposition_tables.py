@@ -41,6 +41,7 @@ PARTLY_PREPOSITIONAL_VERBS = _by_word(
         "with": "associate charge consult contaminate equip infect negotiate pollute threaten",
     }
 )
+OWN_PREPOSITIONS = PREPOSITIONAL_VERBS | PARTLY_PREPOSITIONAL_VERBS
 # A noun from one of these tells a state, and is said with a participle: someone is concerned about safety.
 STATES = {
     **{"concern": ("concerned", "about"), "involve": ("involved", "in"), "interest": ("interested", "in")},

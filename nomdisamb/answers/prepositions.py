@@ -5,6 +5,7 @@ from functools import cache, lru_cache
 
 from nomdisamb.answers.preposition_tables import (
     AMOUNTS,
+    OWN_PREPOSITIONS,
     PARTLY_PREPOSITIONAL_VERBS,
     PREPOSITIONAL_VERBS,
     SCALAR_VERBS,
@@ -24,7 +25,6 @@ CLASSES = (*CHOICES, ADVERB, NONE)
 # A guess with less probability than this is wrong more often than right.
 _LEAST_SURE = 0.3
 _SEEN_ENOUGH = 2
-_OWN_PREPOSITIONS = PREPOSITIONAL_VERBS | PARTLY_PREPOSITIONAL_VERBS
 _SELDOM_TRANSITIVE = 0.1
 _YEAR = re.compile(r"(?:1[0-9]|20)[0-9]{2}s?")
 _REMEMBERED = 20_000
@@ -87,4 +87,4 @@ def _for_other(verb: str, noun: str, construction: str) -> str | None:
     if verb in SCALAR_VERBS and (noun in AMOUNTS or not noun[:1].isalpha()):
         return "by"
     # An of-phrase is seldom a place or a means, so it is what the verb's own preposition brings in.
-    return TIMES.get(noun, _OWN_PREPOSITIONS.get(verb) if construction == OF else None)
+    return TIMES.get(noun, OWN_PREPOSITIONS.get(verb) if construction == OF else None)
