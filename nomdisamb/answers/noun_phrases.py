@@ -1,6 +1,7 @@
 """Makes a noun phrase of an argument: "cars" of the "car" in "car lover", and "he" of "his"."""
 
 import re
+import unicodedata
 from typing import NamedTuple
 
 from nomdisamb.answers import noun_tables as tables
@@ -140,7 +141,7 @@ class NounPhrases:
 
     def from_modifier(self, modifier: str, relation: str, is_adjective: bool) -> Phrase:
         """For the first part of a compound, which has no article or number of its own."""
-        text = " ".join(modifier.replace("_", " ").split()).strip(_EDGE_PUNCTUATION)
+        text = " ".join(unicodedata.normalize("NFC", modifier).replace("_", " ").split()).strip(_EDGE_PUNCTUATION)
         text = text[:-2] if text.endswith(_POSSESSIVE) else text
         parts = _COORDINATOR.split(text) if " " in text else [text]
         # A name may have "and" in it: the Food and Drug Administration.

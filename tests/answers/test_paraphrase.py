@@ -37,6 +37,7 @@ def other(text, *more):
         (object_("city"), "plan", "someone plans cities"),
         (object_("waste"), "collect", "someone collects waste"),
         (object_("car"), "love", "someone loves cars"),
+        (object_("cafe\u0301"), "own", "someone owns cafés"),
         (object_("labour"), "supply", "someone supplies labour"),
         (object_("physics"), "teach", "someone teaches physics"),
         (object_("earnings"), "state", "someone states earnings"),
