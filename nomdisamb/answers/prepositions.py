@@ -13,11 +13,13 @@ from nomdisamb.answers.preposition_tables import (
 )
 from nomdisamb.counts.counts import Counts
 from nomdisamb.features.evidence import Evidence
+from nomdisamb.features.knowledge import Knowledge
 from nomdisamb.features.prepositional import CHOICES
 from nomdisamb.io.folders import shipped_folder
 from nomdisamb.labels import BY, NONE, OBJECT, OF, PREPOSITION, SUBJECT
 from nomdisamb.lexicon import VERB_FEATURES, Lexicon
 from nomdisamb.methods.network import Network
+from nomdisamb.model.model import Model
 
 NETWORK_FILE = "prepositions.npz"
 ADVERB = "adverb"
@@ -32,13 +34,17 @@ _REMEMBERED = 20_000
 
 @cache
 def _network() -> Network:
-    """It words the answers of every model, reading that model's counts."""
     return Network.load(shipped_folder() / NETWORK_FILE, CLASSES)
 
 
 def guesses(evidence: Evidence, network: Network | None = None) -> list[tuple[str, bool]]:
     """Each argument's likeliest preposition, and whether it is sure enough and likelier than an adverb."""
-    found = (network or _network()).read(evidence, CLASSES)
+    # The shipped network serves every model. It reads that model's counts, but the word vectors that it learnt from.
+    own = evidence.knowledge
+    knowledge = own.shared(
+        NETWORK_FILE, lambda: Knowledge(own.lexicon, own.counts, Model.load().encoder, own.tuple_vectors)
+    )
+    found = (network or _network()).read(Evidence(evidence.readings, knowledge, evidence.smoother), CLASSES)
     shares = found[:, : len(CHOICES)]
     is_sure = shares.max(axis=1) >= found[:, CLASSES.index(ADVERB)].clip(_LEAST_SURE)
     return [(CHOICES[best], sure) for best, sure in zip(shares.argmax(axis=1).tolist(), is_sure.tolist(), strict=True)]
