@@ -25,7 +25,8 @@ COUNTED = ("raw", *SMOOTHERS, "pair counts", "word counts", "prototypes", "tuple
 LEFT_OUT = {
     "the smoothers": tuple(SMOOTHERS),
     "the counts": COUNTED,
-    "the parse": ("syntax", "head syntax", "siblings"),
+    # Without "head syntax" too, the shipped network, which has seen every fold, would answer for most constructions.
+    "the arguments' syntax": ("syntax", "siblings"),
 }
 
 
