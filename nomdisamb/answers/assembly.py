@@ -53,11 +53,15 @@ def _parts(place: Place, decided: Sequence[Decided]) -> list[_Part]:
     return parts
 
 
+def _is_stage(ordinal: str, noun: str) -> bool:
+    return ordinal.lower() in ORDINALS and noun.lower() in STAGES
+
+
 def _with_adjective(syntax: Syntax, tokens: range) -> range:
     """Takes in an adjective that belongs to the modifier, and not to the head: "third quarter sales"."""
     before = syntax.before(tokens.start)
     is_attached = syntax.tag(before) == "JJ" and syntax.heads[before] in tokens
-    if is_attached or (syntax.word(before) in ORDINALS and syntax.word(tokens.start) in STAGES):
+    if is_attached or _is_stage(syntax.word(before), syntax.word(tokens.start)):
         return range(syntax.word_ending_at(before).start, tokens.stop)
     return tokens
 
@@ -71,7 +75,7 @@ def _borne_out(syntax: Syntax, part: _Part) -> _Part:
     while tokens.start > part.tokens.start:
         earlier = syntax.word_ending_at(syntax.before(tokens.start))
         word, following = syntax.text(earlier), syntax.words[tokens.start]
-        if word.lower() not in ORDINALS and seen(word, following) <= max(1, seen(word, head)):
+        if not _is_stage(word, following) and seen(word, following) <= max(1, seen(word, head)):
             break
         tokens = range(earlier.start, tokens.stop)
     return part._replace(tokens=tokens)

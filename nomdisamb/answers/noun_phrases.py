@@ -37,7 +37,6 @@ _UNCHANGING_UNITS = frozenset({"percent", "pct", "yen", "yuan", "fold", "mln"})
 _DATE = re.compile(r"(?:jan|feb|mar|apr|may|jun|jul|aug|sep|oct|nov|dec)[a-z]*\.? [0-9]{1,2}(?:st|nd|rd|th)?")
 _OWN_PREPOSITION = re.compile(r"(?:in|on|off|at|out-of)-[a-z-]+")
 _JOINED_PHRASE = re.compile(r"(?:above|after|before|below|per)-[a-z]+|([a-z]+)-(?:by|on|over|to)-\1")
-_ORDINAL = re.compile(r"(?:first|second|third|fourth|fifth|sixth|seventh|eighth|ninth|tenth|[a-z]+teenth)")
 _LEVEL_OR_TERM = re.compile(r"([a-z]+)[- ](level|term)")
 # A passage may end inside a quotation or a bracket.
 _STRAY_MARKS = re.compile(r'^([^"“”]*)["“”]([^"“”]*)$|^([^()]*?) ?\([^()]*$')
@@ -133,11 +132,8 @@ class NounPhrases:
         """A title has capitals on its common words too. They go, unless the modifier has a name in it."""
         words = modifier.split() or [""]
         has_name = any(not word.istitle() or self._keeps_its_case(word, "") for word in words)
-        return (
-            modifier
-            if has_name or words[-1].lower() in tables.NAMES_WITH_THE | tables.INSTITUTIONS
-            else modifier.lower()
-        )
+        is_institution = words[-1].lower() in tables.NAMES_WITH_THE | tables.INSTITUTIONS
+        return modifier if has_name or is_institution else modifier.lower()
 
     def from_modifier(self, modifier: str, relation: str, is_adjective: bool) -> Phrase:
         """For the first part of a compound, which has no article or number of its own."""
@@ -289,8 +285,6 @@ def _set_phrase(modifier: str) -> Phrase | None:
         adverbial = text
     elif _JOINED_PHRASE.fullmatch(text):
         adverbial = text.replace("-", " ")
-    elif _ORDINAL.fullmatch(text):
-        adverbial = f"for the {text} time"
     elif first == "cross" and rest.isalpha():
         adverbial = f"across {plural(rest)}"
     elif found := _LEVEL_OR_TERM.fullmatch(text):

@@ -30,7 +30,8 @@ class Filler(NamedTuple):
     """One argument of a clause.
 
     `text` is as written, without its determiner, preposition or 's. `preposition` is the one that the verb takes for
-    it. `determiner` and `head` are as written, and `is_plural` is None unless a parse has told.
+    it. `determiner` is as written, and `is_plural` is None unless a parse has told. `written_head` is given for a head
+    found in a text, where its capitals tell a title or a symbol.
     """
 
     text: str
@@ -39,7 +40,7 @@ class Filler(NamedTuple):
     preposition: str = ""
     determiner: str = ""
     is_plural: bool | None = None
-    head: str = ""
+    written_head: str = ""
 
 
 class Paraphraser:
@@ -84,7 +85,7 @@ class Paraphraser:
         if not direct and not has_object:
             direct = self._empty_object(verb, head, rest[0].partition(" ")[0] if rest else "")
         subject = subject or self._empty_subject(verb, head, bool(direct), bool(direct and direct.is_bodily))
-        if direct is REFLEXIVE and not subject.is_plural and subject is not _SOMEONE:
+        if direct is REFLEXIVE and not subject.is_plural and not subject.text.startswith(_SOMEONE.text):
             direct = Phrase("itself")
         if head.startswith("non") and not verb.startswith("non"):
             predicate = f"{'do' if subject.is_plural else 'does'} not {_predicate(verb, direct, rest)}"
@@ -102,12 +103,12 @@ class Paraphraser:
         return is_doer and self._empty_subject(verb, head, False, False) is _SOMEONE
 
     def _phrase(self, filler: Filler, verb: str) -> Phrase:
-        text, relation, construction, _, determiner, is_plural, head = filler
+        text, relation, construction, _, determiner, is_plural, written_head = filler
         if construction not in (COMPOUND, ADJECTIVE):
             return self._as_written(text, determiner, is_plural, construction == POSSESSIVE)
-        text = self._out_of_title(text) if head.istitle() and relation != SUBJECT else text
+        text = self._out_of_title(text) if written_head.istitle() and relation != SUBJECT else text
         phrase = self._from_modifier(text, relation, construction == ADJECTIVE)
-        if text.isupper() and head.islower() and phrase.text.islower():
+        if text.isupper() and written_head.islower() and phrase.text.islower():
             # A symbol may be spelled like a word: PER synthesis.
             return Phrase(text)
         if phrase.people and relation != OTHER and self._habits.prefers_people_to_places(verb, relation):

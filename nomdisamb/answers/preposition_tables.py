@@ -87,7 +87,11 @@ _AMOUNTS = """
     % percent pct cent point dollar dlr euro pound yen hundred thousand million mln billion trillion fold third half
 """
 AMOUNTS = frozenset(_AMOUNTS.split())
-ORDINALS = frozenset({"first", "second", "third", "fourth", "fifth", "final", "last", "next"})
+_NUMBERED = """
+    first second third fourth fifth sixth seventh eighth ninth tenth eleventh twelfth thirteenth fourteenth fifteenth
+    sixteenth seventeenth eighteenth nineteenth twentieth
+"""
+ORDINALS = frozenset({*_NUMBERED.split(), "final", "last", "next"})
 STAGES = frozenset({"quarter", "half", "year", "month", "week", "day", "round", "degree", "phase", "stage", "term"})
 
 # What a modifier says when it is neither subject nor object, whatever the verb. * stands for the word.
@@ -100,6 +104,7 @@ _SET_PHRASES = {
     "as a *": "deputy priority",
     "as the *": "chief head",
     "for a *": "lifetime term",
+    "for the * time": _NUMBERED,
     "in terms of *": "quality time",
     "in * terms": "absolute conceptual economic methodological physiological relative structural technical",
     "at the * level": "federal local molecular municipal national provincial regional",

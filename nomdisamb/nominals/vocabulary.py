@@ -80,7 +80,7 @@ class Vocabulary:
         return int(self._counts.frequencies([second], COMPOUND, [first])[0])
 
     def times_modified(self, modifier: str, noun: str) -> int:
-        """The same, with the times that the first is the second's adjective."""
+        """How often the corpus has the word before the noun, in a compound or as its adjective."""
         as_adjective = self._counts.frequencies([self.lemma(noun, "NN")], ADJECTIVE, [normalise(modifier)])
         return self.times_seen(modifier, noun) + int(as_adjective[0])
 

@@ -233,6 +233,7 @@ def test_an_ordinal_stays_with_its_noun_though_the_row_has_one_word():
         ("It passed the Carbon Pollution Reduction Act.", "someone reduces carbon pollution"),
         ("Firms reported year-over-year gains.", "someone gains year over year"),
         ("This follows from the regulation of PER synthesis.", "someone synthesizes PER"),
+        ("It rose in this settlement versus the last spending review.", "someone reviews spending"),
         ("The visa holders left.", "someone holds visas"),
         ("They measured gene transcription.", "something transcribes genes"),
     ],
@@ -241,8 +242,16 @@ def test_a_found_compound_is_worded_with_the_words_that_belong_to_it(sentence, e
     assert expected in [row.paraphrase for row in annotate(sentence)]
 
 
+def test_a_doer_with_an_origin_is_still_a_person(clause):
+    fillers = [other("British", "adjective"), object_("self")]
+    assert clause("promote", fillers, head="promoter") == "someone from Britain promotes themselves"
+
+
 def test_a_title_keeps_the_capitals_of_a_name(clause):
-    assert clause("fund", [object_("United Nations")._replace(head="Funding")]) == "someone funds the United Nations"
+    assert (
+        clause("fund", [object_("United Nations")._replace(written_head="Funding")])
+        == "someone funds the United Nations"
+    )
 
 
 def test_a_country_is_not_the_food_that_is_spelled_like_it(clause):
